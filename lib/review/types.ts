@@ -1,0 +1,91 @@
+// What travels between a command, the server and the page.
+
+/** UTF-16 offsets into the text as `clean()` returns it. The end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type CommentKind = 'comment' | 'question' | 'replace' | 'delete';
+
+/** What a reviewer said, apart from where. */
+export interface Remark {
+  kind: CommentKind;
+  body: string;
+  /** Present exactly when the kind is `replace`. */
+  replacement?: string;
+}
+
+export interface Comment extends Remark, Span {}
+
+export type Verdict = 'approved' | 'changes_requested';
+
+export interface Submission {
+  verdict: Verdict;
+  general: string;
+  comments: Comment[];
+  /** Set by the server when a script answered, and not a person in the page. */
+  script?: boolean;
+}
+
+/** An earlier text and what was said about it. */
+export interface Round {
+  /** Counts from 1. */
+  number: number;
+  text: string;
+  general: string;
+  comments: Comment[];
+  /** Comments that could not be checked against `text`. */
+  unplaced?: Remark[];
+  /** What the agent said between that round and this one. */
+  reply?: string;
+}
+
+/** The sentences that differ between entry points. They are data, so the page can preview the exact feedback. */
+export interface Wording {
+  /** Tells the agent how to send its revision. */
+  resubmit?: string;
+  /** Tells the agent what to do after Approve, in place of the usual order to go ahead. */
+  proceed?: string;
+  /** Tells the person what is left to do after Approve, such as confirming in the agent. */
+  afterApprove?: string;
+  /** The agent cuts feedback longer than about this many bytes, and names a file that has it all. */
+  cutAfter?: number;
+}
+
+export interface Review {
+  /** As given. Offsets count in `clean(text)`, whose lines are the same. */
+  text: string;
+  kind: 'plan' | 'file' | 'message' | 'handoff';
+  /** A file's name. The page prefers the document's first heading. */
+  title?: string;
+  /** Absent for markdown. */
+  lang?: string;
+  /** The project's folder, absolute. */
+  project: string;
+  /** The file that the text came from, absolute. */
+  path?: string;
+  /** The display name of the agent that waits. */
+  agent?: string;
+  /** The agent's id for its conversation. History matches rounds by it. */
+  conversation?: string;
+  wording?: Wording;
+  previous?: Round;
+  /** A saved answer, which makes the page read-only. `time` is ISO 8601. */
+  record?: Submission & { time: string };
+}
+
+/** What the page gets: the review with its texts cleaned, and the key that seals this run's drafts. */
+export interface Served extends Review {
+  draftKey: string;
+}
+
+export interface Finding extends Span {
+  group: 'hidden' | 'credential' | 'command';
+  /** A stable id, such as `zero-width`, `bidi`, `tag-characters`, `control`, `html-comment` or `force-push`. */
+  rule: string;
+  /** One short sentence. It never holds a secret. */
+  message: string;
+  /** For characters that draw nothing: what to draw in their place, such as `U+200B` or the decoded tags. */
+  shown?: string;
+}
