@@ -1,0 +1,108 @@
+// What an adapter tells us about one coding agent. The built-in agents and third-party ones share it.
+import type { Launcher } from './launch.ts';
+
+export interface Adapter {
+  /** What users type, as in `contextbridge hook <id>`. */
+  id: string;
+  displayName: string;
+  /** Its program's name on PATH. */
+  command?: string;
+  /** Its folder of user settings. The user has the agent if this exists or `command` is on PATH. */
+  home?(): string;
+  /** Variables that it sets for the commands it runs. Any one of them shows that we run inside it. */
+  markers?: string[];
+  /** What `install` adds and `uninstall` takes away. */
+  install?(scope: 'user' | 'project', project: string): InstallEntry[];
+  /** A step that is left to the user after `install`. */
+  afterInstall?: string;
+  hook?: Hook;
+  /** The conversations held in a project's folder, in any order. */
+  conversations?(project: string): Conversation[] | Promise<Conversation[]>;
+  /** The conversation that runs this command, if the agent's variables name it. */
+  current?(): Conversation | undefined | Promise<Conversation | undefined>;
+  /** The active branch, newest first. Callers stop early, so read no more than they take. */
+  read?(conversation: Conversation): Iterable<Entry> | AsyncIterable<Entry>;
+  launch?: Launcher;
+}
+
+export interface Conversation {
+  /** The agent's own id, the one that resumes it. */
+  id: string;
+  /** Its transcript, absolute, if that is a file. */
+  path?: string;
+  /** When it last changed, in milliseconds since 1970. */
+  updated?: number;
+}
+
+/** One thing said. Tool calls, tool output, reasoning and text that the agent injects are not entries. */
+export interface Entry {
+  /** Unique in its conversation, and the same at every reading. */
+  id: string;
+  /**
+   * - `plan`: a plan that the agent put up for approval.
+   * - `feedback`: our hook's request for changes to the plan before it.
+   * - `approval`: the plan before it was approved. The text is our hook's reply if that had notes, else empty.
+   * - `unknown`: text whose author the transcript does not show.
+   */
+  role: 'user' | 'assistant' | 'plan' | 'feedback' | 'approval' | 'unknown';
+  text: string;
+  /** For `assistant`: this reply ended its turn. It is no preamble to a tool call, and did not fail or get cut off. */
+  complete?: boolean;
+  /** For `assistant`: the turn ended in an error. */
+  failed?: boolean;
+  /** For `assistant`, when `text` embeds a plan that is also an entry: the rest of the text. */
+  withoutPlan?: string;
+}
+
+/** A whole file of ours, or one item of a list in the agent's JSON settings. Paths are absolute. */
+export type InstallEntry =
+  | { file: string; text: string }
+  | {
+      file: string;
+      /** The keys that lead to the list, such as `['hooks', 'Stop']`. */
+      list: string[];
+      item: unknown;
+    };
+
+export interface Hook {
+  /** Takes the JSON on the hook's stdin. Returns nothing when there is no plan to review. */
+  read(input: unknown): Proposal | undefined | Promise<Proposal | undefined>;
+  /** Sentences of the feedback and the page that are particular to this agent. */
+  wording?: {
+    /** Tells the agent how to send its revision. */
+    resubmit?: string;
+    /** Tells the agent what to do after Approve. */
+    proceed?: string;
+    /** Tells the person what is left to do after Approve. */
+    afterApprove?: string;
+    /** The agent cuts feedback longer than about this many bytes, and names a file that has it all. */
+    cutAfter?: number;
+  };
+  /** What to print to leave the decision to the agent's own dialog. By default, nothing. */
+  abstain?: string;
+  /** Approve leaves no record in the transcript, so an earlier plan with no feedback may have been approved. */
+  silentApproval?: boolean;
+}
+
+/** A plan that waits for an answer. */
+export interface Proposal {
+  plan: string;
+  /** The project's folder, absolute. */
+  project: string;
+  /** Where earlier rounds are read from. */
+  conversation?: Conversation;
+  /** The JSON to print for the agent. */
+  reply(answer: Answer): unknown;
+  /** Polled during the review: whether the person has answered in the agent itself. */
+  answered?(): boolean;
+}
+
+export interface Answer {
+  approved: boolean;
+  /** The whole feedback, as markdown. */
+  feedback: string;
+  /** Whether it holds any comment or general feedback. */
+  notes: boolean;
+  /** The permission mode that the user's own settings name for after Approve. */
+  approvalMode?: string;
+}
