@@ -1,0 +1,83 @@
+// Runs one review for any entry point: settings, signals and time-outs around the server, and the result on stdout.
+import { readInput } from '../input.ts';
+import { setLogLevel } from '../log.ts';
+import { print, watchStdout } from '../output.ts';
+import { formatFeedback } from '../review/feedback.ts';
+import type { Review, Submission } from '../review/types.ts';
+import { review, stopped } from '../server/review.ts';
+import { loadSettings } from '../settings.ts';
+import type { Flags } from './table.ts';
+
+export interface Conduct {
+  flags?: Flags;
+  /** Words the result for stdout. The default is the feedback itself. */
+  reply?(submission: Submission, feedback: string): string | Promise<string>;
+  /** Ends the review with no result. Its reason is an Error, whose message the page shows. */
+  signal?: AbortSignal;
+  /** Ends the review if no page has opened it in this time. */
+  unopenedSeconds?: number;
+}
+
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+/** The longest that a timer can wait. */
+const MOST_SECONDS = 2_147_483;
+
+function seconds(flag: Flags[string]): number | undefined {
+  if (flag === undefined) return undefined;
+  if (Number(flag) > 0 && Number(flag) <= MOST_SECONDS) return Number(flag);
+  throw new Error(`--timeout must be a number of seconds above 0 and up to ${MOST_SECONDS}, not "${flag}".`);
+}
+
+async function withFlags(given: Review, { lang, previous }: Flags): Promise<Review> {
+  const subject = { ...given };
+  if (typeof lang === 'string') subject.lang = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
+  if (typeof previous === 'string') {
+    subject.previous = { number: 1, text: await readInput(previous), general: '', comments: [] };
+  }
+  return subject;
+}
+
+/** Gives the submission once stdout has taken the reply. Any other ending throws, with `exitCode` if it is not 1. */
+export async function conduct(
+  given: Review,
+  { flags = {}, reply, signal, unopenedSeconds }: Conduct = {},
+): Promise<Submission> {
+  const settings = loadSettings(flags);
+  setLogLevel(settings.logLevel);
+  const timeout = seconds(flags.timeout);
+  const subject = await withFlags(given, flags);
+
+  const ending = new AbortController();
+  const end = (reason: Error): void => ending.abort(reason);
+  const onSignal = (name: keyof typeof SIGNALS): void => end(stopped('The command was stopped.', SIGNALS[name]));
+  for (const name of Object.keys(SIGNALS)) process.on(name, onSignal);
+  const timer = timeout && setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
+  const unwatch = watchStdout(end);
+  signal?.throwIfAborted();
+  signal?.addEventListener('abort', () => end(signal.reason));
+  try {
+    return await review(subject, {
+      settings,
+      open: !flags['no-open'],
+      allowScript: flags['allow-script'] === true,
+      signal: ending.signal,
+      unopenedSeconds,
+      async deliver(submission) {
+        const feedback = formatFeedback(subject, submission);
+        await print(reply ? await reply(submission, feedback) : feedback);
+      },
+    });
+  } finally {
+    for (const name of Object.keys(SIGNALS)) process.off(name, onSignal);
+    clearTimeout(timer);
+    unwatch();
+  }
+}
+
+/** A review whose result is the feedback, or JSON with `--json`. Gives the exit code. */
+export async function answer(subject: Review, flags: Flags, options: Conduct = {}): Promise<number> {
+  const json: Conduct['reply'] = async (submission, feedback) =>
+    `${JSON.stringify((await import('./result.ts')).result(subject, submission, feedback))}\n`;
+  const { verdict } = await conduct(subject, { flags, reply: flags.json ? json : undefined, ...options });
+  return flags['fail-on-changes'] && verdict === 'changes_requested' ? 2 : 0;
+}

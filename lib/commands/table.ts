@@ -1,0 +1,68 @@
+// Every command, with its flags and its help. A command's code is loaded only when it runs.
+
+export type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
+
+export interface Call {
+  name: string;
+  /** The arguments that are not flags. */
+  args: string[];
+  flags: Flags;
+  /** The last of `args`, which came after `--`. */
+  passed: string[];
+}
+
+export interface Flag {
+  name: string;
+  /** What the flag's value is called. A flag without one is a switch. */
+  value?: string;
+  repeats?: boolean;
+  help: string;
+}
+
+export interface Command {
+  name: string;
+  args?: string;
+  /** How many arguments it takes at most. */
+  most: number;
+  help: string;
+  flags?: Flag[];
+  /** `run` gives the exit code, or throws an error whose message is for the user. */
+  load(): Promise<{ run(call: Call): Promise<number> }>;
+}
+
+const SERVER_FLAGS: Flag[] = [
+  { name: 'port', value: 'port', help: 'Listen on this port, or the first free one of a range such as 4100-4109' },
+  { name: 'host', value: 'address', help: 'Listen on this address, not on 127.0.0.1' },
+  { name: 'public-url', value: 'url', help: 'The address at which a proxy serves the page' },
+  { name: 'no-open', help: 'Log the link and open no browser' },
+  { name: 'timeout', value: 'seconds', help: 'Exit 1 if there is no answer in this time' },
+];
+
+const REVIEW_FLAGS: Flag[] = [
+  ...SERVER_FLAGS,
+  { name: 'json', help: 'Print the result as JSON' },
+  { name: 'fail-on-changes', help: 'Exit 2 when changes are requested' },
+  { name: 'allow-script', help: 'Let `contextbridge submit` answer this review' },
+  { name: 'previous', value: 'file', help: 'Show what changed since this earlier version' },
+  { name: 'lang', value: 'name', help: 'Show the text as source in this language, or as `markdown`' },
+];
+
+export const COMMANDS: Command[] = [
+  {
+    name: 'plan',
+    args: '[path]',
+    most: 1,
+    help: 'Review a plan from a file or stdin',
+    flags: REVIEW_FLAGS,
+    load: () => import('./document.ts'),
+  },
+  {
+    name: 'open',
+    args: '[path]',
+    most: 1,
+    help: 'Review any document from a file or stdin',
+    flags: REVIEW_FLAGS,
+    load: () => import('./document.ts'),
+  },
+  { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
+];

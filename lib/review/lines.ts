@@ -1,0 +1,60 @@
+// Line numbers and offsets.
+import type { Span } from './types.ts';
+
+/** Drops a BOM and makes every line end `\n`. Line numbers stay the same. */
+export const clean = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
+/** The first index below `length` for which `past` holds, or `length`. `past` must never go back to false. */
+export function bisect(length: number, past: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (past(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** A cleaned text with its lines, which count from 1. */
+export interface Lines {
+  text: string;
+  count: number;
+  lineOf(offset: number): number;
+  /** From the start of one line to the end of another, without the last line break. */
+  span(first: number, last?: number): Span;
+}
+
+export function linesOf(text: string): Lines {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return {
+    text,
+    count: starts.length - (text.endsWith('\n') ? 1 : 0),
+    lineOf: (offset) => bisect(starts.length, (index) => starts[index] > offset),
+    span: (first, last = first) => ({ start: starts[first - 1], end: (starts[last] ?? text.length + 1) - 1 }),
+  };
+}
+
+/** The whole lines that a span touches. */
+export function linesAround(lines: Lines, { start, end }: Span): Span & { first: number; last: number } {
+  const [first, last] = [lines.lineOf(start), lines.lineOf(end)];
+  return { first, last, ...lines.span(first, last) };
+}
+
+/** Whether an offset falls between the two halves of a character such as an emoji. */
+export const splitsCharacter = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+
+/** A place that feedback can name: whole lines, or whole characters with no line break at either end. */
+export function tidy(lines: Lines, { start, end }: Span): Span | undefined {
+  const { text } = lines;
+  if (end === text.length && start < end && text.endsWith('\n')) end--;
+  const whole = linesAround(lines, { start, end });
+  if (whole.start === start && whole.end === end) return whole.last <= lines.count ? { start, end } : undefined;
+  while (start < end && text[start] === '\n') start++;
+  while (start < end && text[end - 1] === '\n') end--;
+  if (start === end) return undefined;
+  return { start: start - Number(splitsCharacter(text, start)), end: end + Number(splitsCharacter(text, end)) };
+}
+
+export const inOrder = <T extends Span>(spans: T[]): T[] =>
+  spans.toSorted((a, b) => a.start - b.start || a.end - b.end);

@@ -1,0 +1,80 @@
+// How feedback names a place: the excerpt, and the `Selected` line. Each writer stands beside its reader.
+import { type Lines, linesAround, splitsCharacter } from './lines.ts';
+import type { Span } from './types.ts';
+
+const LONGEST_EXCERPT = 2000;
+const CONTEXT = 200;
+const LONGEST_SELECTED = 120;
+const EDGE_WORDS = 48;
+
+/** Backticks that nothing in `text` can close. */
+export function backticks(text: string, least: number): string {
+  let length = least;
+  for (const [run] of text.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
+  return '`'.repeat(length);
+}
+
+export function codeSpan(text: string): string {
+  const ticks = backticks(text, 1);
+  const pad = /^[` ]|[` ]$/.test(text) ? ' ' : '';
+  return ticks + pad + text + pad + ticks;
+}
+
+const cut = (text: string, start: number, end: number): string =>
+  text.slice(start + Number(splitsCharacter(text, start)), end - Number(splitsCharacter(text, end)));
+
+/** The whole source lines, or for long ones the surroundings of the selection's two ends. */
+export function excerpt(lines: Lines, span: Span): { text: string; shortened: boolean } {
+  const whole = linesAround(lines, span);
+  if (whole.end - whole.start <= LONGEST_EXCERPT) {
+    return { text: lines.text.slice(whole.start, whole.end), shortened: false };
+  }
+  const from = Math.max(whole.start, span.start - CONTEXT);
+  const to = Math.min(whole.end, span.end + CONTEXT);
+  const keep = LONGEST_EXCERPT / 3;
+  const ends = to - from > LONGEST_EXCERPT && [Math.floor(from + keep), Math.floor(to - keep)];
+  const body = ends ? `${cut(lines.text, from, ends[0])}[…]${cut(lines.text, ends[1], to)}` : cut(lines.text, from, to);
+  return { text: (from > whole.start ? '[…]' : '') + body + (to < whole.end ? '[…]' : ''), shortened: true };
+}
+
+/** Every offset of `words` in `text`, overlapping ones too. */
+function occurrences(text: string, words: string): number[] {
+  const found: number[] = [];
+  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) found.push(at);
+  return found;
+}
+
+const ordinal = (n: number): string => n + ((Math.floor(n / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][n % 10]) || 'th');
+
+/** "`the flag off` (2nd of 2)", or "from `first words` to `last words`". Nothing for whole lines. */
+export function formatSelected(lines: Lines, span: Span): string | undefined {
+  const whole = linesAround(lines, span);
+  if (whole.start === span.start && whole.end === span.end) return undefined;
+  const name = (words: string, at: number): string => {
+    const all = occurrences(lines.text.slice(whole.start, whole.end), words);
+    const which = all.length > 1 ? ` (${ordinal(all.indexOf(at - whole.start) + 1)} of ${all.length})` : '';
+    return codeSpan(words) + which;
+  };
+  const selected = lines.text.slice(span.start, span.end);
+  if (whole.first === whole.last && selected.length <= LONGEST_SELECTED) return name(selected, span.start);
+
+  let head = selected.split('\n', 1)[0];
+  let tail = selected.slice(selected.lastIndexOf('\n') + 1);
+  if (head.length > EDGE_WORDS) head = cut(head, 0, EDGE_WORDS).replace(/(?<=\S) +\S*$/, '');
+  if (tail.length > EDGE_WORDS) tail = cut(tail, tail.length - EDGE_WORDS, tail.length).replace(/^\S* +(?=\S)/, '');
+  return `from ${name(head, span.start)} to ${name(tail, span.end - tail.length)}`;
+}
+
+const NAMED = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)(?: \((\d+)\w\w of \d+\))?/gs;
+
+/** The span that `selected` names within `whole`, if it names one. */
+export function parseSelected(lines: Lines, whole: Span, selected: string): Span | undefined {
+  if (selected.length > LONGEST_SELECTED * 5) return undefined;
+  const ends = [...selected.matchAll(NAMED)].map(([, , padded, nth = '1']) => {
+    const words = padded.replace(/^ (.+) $/s, '$1');
+    const start = whole.start + occurrences(lines.text.slice(whole.start, whole.end), words)[Number(nth) - 1];
+    return { start, end: start + words.length };
+  });
+  const span = ends.length > 0 && { start: ends[0].start, end: ends[ends.length - 1].end };
+  return span && span.start < span.end ? span : undefined;
+}

@@ -1,0 +1,47 @@
+// Checks what arrives in the one POST. Errors name the field and never echo its content.
+import { inOrder, type Lines, tidy } from './lines.ts';
+import type { Comment, Submission } from './types.ts';
+
+export const MOST_COMMENTS = 10_000;
+
+function need(holds: unknown, what: string): asserts holds {
+  if (!holds) throw new Error(`The submission is not valid: ${what}.`);
+}
+
+function words(value: unknown, field: string): string {
+  need(typeof value === 'string', `${field} must be text`);
+  return value.replace(/\r\n?/g, '\n').toWellFormed();
+}
+
+const blankToEmpty = (text: string): string => (text.trim() ? text : '');
+
+function comment(value: Partial<Comment> | null, lines: Lines): Comment {
+  const { kind, start = -1, end = -1 } = value ?? {};
+  need(kind === 'comment' || kind === 'question' || kind === 'replace' || kind === 'delete', 'unknown comment kind');
+  const inside = Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end;
+  const span = inside && end <= lines.text.length && tidy(lines, { start, end });
+  need(span, 'a comment must lie on text of the document');
+  const body = blankToEmpty(words(value?.body, "a comment's body"));
+  if (kind === 'replace') return { kind, body, replacement: words(value?.replacement, 'a replacement'), ...span };
+  need(body || kind === 'delete', 'a comment needs words');
+  return { kind, body, ...span };
+}
+
+export function checkSubmission(value: unknown, lines: Lines): Submission {
+  const { verdict, general = '', comments = [] } = (value ?? {}) as Partial<Submission>;
+  need(verdict === 'approved' || verdict === 'changes_requested', 'unknown verdict');
+  need(
+    Array.isArray(comments) && comments.length <= MOST_COMMENTS,
+    `comments must be a list of at most ${MOST_COMMENTS}`,
+  );
+  const submission = {
+    verdict,
+    general: blankToEmpty(words(general, 'the general feedback')),
+    comments: inOrder(comments.map((each) => comment(each, lines))),
+  };
+  need(
+    verdict === 'approved' || submission.general || comments.length > 0,
+    'requesting changes needs something to say',
+  );
+  return submission;
+}

@@ -1,0 +1,29 @@
+// The static files, from a fixed table, and the policy that each runs under. None of them holds a document.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The CSP hashes of the inline scripts and styles, set by build.mjs. */
+declare const INLINE: { pageScript: string; pageStyle: string; diagramScripts: string };
+
+export const NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'";
+
+const PAGE = `${NOTHING}; frame-ancestors 'none'; script-src 'self' ${INLINE.pageScript}; style-src ${INLINE.pageStyle}; \
+connect-src 'self'; img-src data:; frame-src 'self'; worker-src 'self'; require-trusted-types-for 'script'; \
+trusted-types lit-html worker`;
+
+// Mermaid runs with an opaque origin, and may load nothing.
+const DIAGRAM = `${NOTHING}; frame-ancestors 'self'; sandbox allow-scripts; script-src ${INLINE.diagramScripts}; \
+style-src 'unsafe-inline'`;
+
+const SCRIPTS = ['app.js', 'changes.js', 'colours.js', 'diagrams.js', 'entities.js', 'findings.js'];
+
+const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
+  ['/', ['index.html', 'text/html', PAGE]],
+  ['/diagram.html', ['diagram.html', 'text/html', DIAGRAM]],
+  ...SCRIPTS.map((file): [string, [string, string]] => [`/${file}`, [file, 'text/javascript']]),
+]);
+
+export function asset(path: string): { body: Buffer; type: string; policy?: string } | undefined {
+  const [file, type = '', policy] = TABLE.get(path) ?? [];
+  return file ? { body: readFileSync(join(__dirname, 'public', file)), type, policy } : undefined;
+}

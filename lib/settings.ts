@@ -1,0 +1,84 @@
+// A setting comes from its flag, else its variable, else the user's own file. Never from the project.
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import type { Flags } from './commands/table.ts';
+import { LEVELS, type Level } from './log.ts';
+
+export interface Settings {
+  /** The first and last port to try. 0 lets the system pick. */
+  ports: [number, number];
+  host: string;
+  publicUrl?: URL;
+  /** An absolute folder. History is off without it. */
+  history?: string;
+  browser?: string;
+  logLevel: Level;
+  /** The permission mode that an approved plan switches Claude Code to. It comes from the file alone. */
+  approvalMode?: string;
+}
+
+export function settingsPath(): string {
+  const { XDG_CONFIG_HOME: folder = '' } = process.env;
+  return join(isAbsolute(folder) ? folder : join(homedir(), '.config'), 'contextbridge', 'config.json');
+}
+
+function readSettingsFile(path: string): Record<string, unknown> {
+  try {
+    const value = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    if (value?.constructor !== Object) throw new Error('they must be a JSON object');
+    return value;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return {};
+    throw new Error(`The settings in ${path} cannot be read: ${message}`);
+  }
+}
+
+function ports(value: string): [number, number] | undefined {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(value) ?? [];
+  return Number(first) <= Number(last) && Number(last) <= 65_535 ? [Number(first), Number(last)] : undefined;
+}
+
+function address(value: string): URL | undefined {
+  const plain = /^https?:\/\/[^?#@]+$/i.test(value) && URL.canParse(value);
+  return plain ? new URL(value.replace(/\/?$/, '/')) : undefined;
+}
+
+function folder(value: string): string | undefined {
+  const path = value.replace(/^~(?=[/\\]|$)/, homedir);
+  return isAbsolute(path) ? path : undefined;
+}
+
+const level = (value: string): Level | undefined => Object.keys(LEVELS).find((name) => name === value) as Level;
+
+export function loadSettings(flags: Flags = {}): Settings {
+  const path = settingsPath();
+  const file = readSettingsFile(path);
+
+  function setting<T>(key: string, variable: string, wanted: string, parse: (value: string) => T | undefined) {
+    const flag = key.replace('Url', '-url');
+    const sources = {
+      [`--${flag}`]: flags[flag],
+      [variable]: process.env[variable] || undefined,
+      [`"${key}" in ${path}`]: file[key],
+    };
+    const [source, value] = Object.entries(sources).find(([, each]) => each !== undefined && each !== null) ?? [];
+    if (!source) return undefined;
+    const parsed = typeof value === 'string' || typeof value === 'number' ? parse(String(value)) : undefined;
+    if (parsed === undefined) throw new Error(`${source} must be ${wanted}, not ${JSON.stringify(value)}.`);
+    return parsed;
+  }
+  const text = (value: string): string | undefined => value || undefined;
+
+  return {
+    ports: setting('port', 'CONTEXTBRIDGE_PORT', 'a port up to 65535, or a range such as 4100-4109', ports) ?? [0, 0],
+    host: setting('host', 'CONTEXTBRIDGE_HOST', 'an address', text) ?? '127.0.0.1',
+    publicUrl: setting('publicUrl', 'CONTEXTBRIDGE_PUBLIC_URL', 'an http or https URL with no query', address),
+    history: setting('history', 'CONTEXTBRIDGE_HISTORY', 'an absolute folder', folder),
+    browser: setting('browser', 'BROWSER', 'a command', text),
+    // Other programs read LOG_LEVEL too, so a value that means nothing here is no error.
+    logLevel: setting('logLevel', 'LOG_LEVEL', 'a level', (value) => level(value.toLowerCase()) ?? 'info') ?? 'info',
+    approvalMode: setting('approvalMode', '', 'the name of a mode', text),
+  };
+}

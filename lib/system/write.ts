@@ -1,0 +1,30 @@
+// The only module that writes or removes files.
+import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+
+export function makePrivateFolder(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+}
+
+/** A reader sees the old file or the new one, never a part. */
+export function writeAtomic(path: string, text: string, mode: number): void {
+  const draft = `${path}.${process.pid}.${Date.now()}.tmp`;
+  try {
+    writeFileSync(draft, text, { mode, flag: 'wx' });
+    chmodSync(draft, mode);
+    renameSync(draft, path);
+  } finally {
+    removeFile(draft);
+  }
+}
+
+export function removeFile(path: string): void {
+  rmSync(path, { force: true });
+}
+
+export function removeEmptyFolder(path: string): void {
+  try {
+    rmdirSync(path);
+  } catch {
+    // It holds something, or is gone already.
+  }
+}

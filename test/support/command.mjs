@@ -1,0 +1,110 @@
+// Runs the built command as a user would, in an empty environment with a throwaway HOME.
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** CONTEXTBRIDGE_BIN points the tests at an installed package. */
+export const BIN =
+  process.env.CONTEXTBRIDGE_BIN ?? fileURLToPath(new URL('../../bin/contextbridge.cjs', import.meta.url));
+
+/** A folder that is removed after the test. */
+export function scratch(t) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'contextbridge-test-')));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** A home, a project and a temporary folder, with the environment that points at them. */
+export function sandbox(t) {
+  const root = scratch(t);
+  const [home, cwd, tmp] = ['home', 'project', 'tmp'].map((name) => join(root, name));
+  for (const folder of [home, cwd, tmp]) mkdirSync(folder);
+  const { NODE_V8_COVERAGE } = process.env;
+  const env = {
+    HOME: home,
+    TMPDIR: tmp,
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    BROWSER: 'none',
+    NODE_V8_COVERAGE,
+  };
+  return { root, home, cwd, tmp, env };
+}
+
+/**
+ * Starts the command. `input: null` leaves stdin open. `link` resolves with the logged link, and `done` with
+ * `{ code, signal, stdout, stderr, logs }`.
+ */
+export function start(t, args, { input = '', env, box = sandbox(t), node = [] } = {}) {
+  const child = spawn(process.execPath, [...node, BIN, ...args], { cwd: box.cwd, env: { ...box.env, ...env } });
+  t.after(() => child.kill());
+  child.stdin.on('error', () => {});
+  if (input !== null) child.stdin.end(input);
+  const output = { stdout: '', stderr: '' };
+  for (const name of Object.keys(output))
+    child[name].setEncoding('utf8').on('data', (chunk) => (output[name] += chunk));
+  const logs = () => (output.stderr.match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line));
+  const done = new Promise((resolve) =>
+    child.on('close', (code, signal) => resolve({ code, signal, ...output, logs: logs() })),
+  );
+  const link = new Promise((resolve, reject) => {
+    child.stderr.on('data', () => logs().some(({ url }) => url && resolve(url)));
+    done.then(() => reject(new Error(`The command ended with no link: ${output.stderr}`)));
+  });
+  link.catch(() => {});
+  return { child, link, done, box, logs };
+}
+
+export const run = (t, args, options) => start(t, args, options).done;
+
+/** Speaks to a review as one browser's page does. A header set to undefined is left out. */
+export function client(link) {
+  const { origin, hash, pathname } = new URL(link);
+  const own = {
+    'x-contextbridge-token': hash.slice(1),
+    'x-contextbridge-browser': randomBytes(32).toString('hex'),
+    origin,
+  };
+  const open = (method, path, headers, body) =>
+    new Promise((resolve, reject) => {
+      const sent = Object.fromEntries(
+        Object.entries({ ...own, ...headers }).filter(([, value]) => value !== undefined),
+      );
+      request(origin, { method, path: pathname + path, headers: sent, agent: false }, resolve)
+        .on('error', reject)
+        .end(body);
+    });
+  async function send(...args) {
+    const response = await open(...args);
+    return {
+      status: response.statusCode,
+      headers: response.headers,
+      text: Buffer.concat(await response.toArray()).toString(),
+    };
+  }
+  return {
+    send,
+    get: (path, headers) => send('GET', path, headers),
+    submit: (body, headers) => send('POST', 'submit', headers, typeof body === 'string' ? body : JSON.stringify(body)),
+    /** Holds the review open until the response is destroyed. */
+    hold: () => open('GET', 'presence'),
+    async review() {
+      const { text } = await send('GET', 'review');
+      const end = text.indexOf('\n');
+      return { ...JSON.parse(text.slice(0, end)), text: text.slice(end + 1) };
+    },
+  };
+}
+
+/** Waits for `check` to give something truthy, and gives that. */
+export async function until(check, what = String(check)) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
+    const value = await check();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  throw new Error(`Waited in vain for ${what}`);
+}
