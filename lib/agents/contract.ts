@@ -89,8 +89,9 @@ export interface Proposal {
   plan: string;
   /** The project's folder, absolute. */
   project: string;
-  /** Where earlier rounds are read from. */
   conversation?: Conversation;
+  /** What was said so far, as `read` gives it. Earlier rounds are rebuilt from this. */
+  entries?: Iterable<Entry> | AsyncIterable<Entry>;
   /** The JSON to print for the agent. */
   reply(answer: Answer): unknown;
   /** Polled during the review: whether the person has answered in the agent itself. */

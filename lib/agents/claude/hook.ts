@@ -1,0 +1,62 @@
+// Runs on PermissionRequest for ExitPlanMode, while Claude Code's own dialog is on screen. The first answer wins.
+import { existsSync, statSync } from 'node:fs';
+import type { Answer, Hook } from '../contract.ts';
+import { textAt, valueAt } from '../json.ts';
+import { readBackwards } from '../jsonl.ts';
+import { blocksOf, planCalls, read } from './transcript.ts';
+
+export const hook: Hook = {
+  wording: { resubmit: 'Update the plan file, then call ExitPlanMode again.', cutAfter: 45_000 },
+  read(input) {
+    const plan = textAt(input, 'tool_input', 'plan');
+    const event = textAt(input, 'hook_event_name');
+    if (event !== 'PermissionRequest' || textAt(input, 'tool_name') !== 'ExitPlanMode') return undefined;
+    const conversation = { id: textAt(input, 'session_id'), path: textAt(input, 'transcript_path') };
+    return {
+      plan,
+      project: textAt(input, 'cwd'),
+      conversation,
+      entries: read(conversation),
+      answered: watchForAnswer(conversation.path),
+      reply: (answer) => ({
+        hookSpecificOutput: { hookEventName: event, decision: decide(answer, valueAt(input, 'tool_input'), plan) },
+      }),
+    };
+  },
+};
+
+function decide({ approved, feedback, notes, approvalMode }: Answer, toolInput: unknown, plan: string): object {
+  if (!approved) return { behavior: 'deny', message: feedback };
+  return {
+    behavior: 'allow',
+    // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches the model.
+    updatedInput: { ...(toolInput as object), plan: notes ? `${plan.trimEnd()}\n\n${feedback}` : plan },
+    ...(approvalMode && { updatedPermissions: [{ type: 'setMode', mode: approvalMode, destination: 'session' }] }),
+  };
+}
+
+/** An answer in the terminal sends the hook no signal. It shows only as the call's result in the transcript. */
+function watchForAnswer(path: string): (() => boolean) | undefined {
+  if (!existsSync(path)) return undefined;
+  // The transcript is written with a delay, so its newest call may still be an earlier round's.
+  const earlier = answeredCall(path);
+  let size = 0;
+  return () => {
+    const before = size;
+    size = statSync(path, { throwIfNoEntry: false })?.size ?? before;
+    return size !== before && ![earlier, undefined].includes(answeredCall(path));
+  };
+}
+
+/** The id of the newest ExitPlanMode call, if it is among the last records and has its result. */
+function answeredCall(path: string): string | undefined {
+  const results = new Set<string>();
+  let left = 200;
+  for (const record of readBackwards(path)) {
+    for (const result of blocksOf(record, 'tool_result')) results.add(textAt(result, 'tool_use_id'));
+    const id = textAt(planCalls(record).at(-1), 'id');
+    if (id) return results.has(id) ? id : undefined;
+    if (--left === 0) break;
+  }
+  return undefined;
+}

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import type { Adapter } from '../contract.ts';
+import { SKILL_COMMAND, skillFiles, WAIT_SECONDS } from '../skills.ts';
+import { hook } from './hook.ts';
+import { conversations, current, home, read } from './transcript.ts';
+
+const WAITING = `Run it in the foreground with \`timeout: 600000\`. If it is moved to the background, leave it running. When
+it ends, read its output file: that file holds the user's review.`;
+
+export const claude: Adapter = {
+  id: 'claude',
+  displayName: 'Claude Code',
+  command: 'claude',
+  home,
+  markers: ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_PID'],
+  install(scope, project) {
+    const folder = scope === 'user' ? home() : join(project, '.claude');
+    const file = join(folder, 'settings.json');
+    const hooks = [{ type: 'command', command: 'contextbridge hook claude', timeout: WAIT_SECONDS }];
+    return [
+      { file, list: ['hooks', 'PermissionRequest'], item: { matcher: 'ExitPlanMode', hooks } },
+      { file, list: ['permissions', 'allow'], item: `Bash(${SKILL_COMMAND} *)` },
+      // In the sandbox, listening succeeds but no browser can reach the port.
+      { file, list: ['sandbox', 'excludedCommands'], item: `${SKILL_COMMAND} *` },
+      ...skillFiles(folder, WAITING),
+    ];
+  },
+  hook,
+  conversations,
+  current,
+  read,
+};

@@ -1,0 +1,115 @@
+// Claude Code keeps a conversation in projects/<encoded folder>/<id>.jsonl, as a tree of records.
+import { basename, join } from 'node:path';
+import type { Conversation, Entry } from '../contract.ts';
+import { conversationAt, folderFrom, namesIn } from '../folders.ts';
+import { joinText, listAt, textAt, valueAt } from '../json.ts';
+import { readBackwards, readForwards } from '../jsonl.ts';
+import { verdictIn } from '../verdict.ts';
+
+export const home = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
+
+export function conversations(project: string): Conversation[] {
+  const projects = join(home(), 'projects');
+  // Long names are cut and get a hash, and `a-b` and `a/b` share a name, so the records have the last word.
+  const encoded = project.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
+  return namesIn(projects)
+    .filter((folder) => folder.slice(0, 200) === encoded)
+    .flatMap((folder) => namesIn(join(projects, folder)).map((name) => join(projects, folder, name)))
+    .filter((path) => path.endsWith('.jsonl') && startedIn(path) === project)
+    .flatMap((path) => conversationAt(basename(path, '.jsonl'), path) ?? []);
+}
+
+function startedIn(path: string): string | undefined {
+  for (const record of readForwards(path)) if (textAt(record, 'cwd')) return textAt(record, 'cwd');
+  return undefined;
+}
+
+export function current(): Conversation | undefined {
+  const id = process.env.CLAUDE_CODE_SESSION_ID;
+  if (!id) return undefined;
+  const projects = join(home(), 'projects');
+  const folder = namesIn(projects).find((name) => namesIn(join(projects, name)).includes(`${id}.jsonl`));
+  return folder === undefined ? undefined : conversationAt(id, join(projects, folder, `${id}.jsonl`));
+}
+
+export function* read({ path = '' }: Conversation): Generator<Entry> {
+  // Results of parallel tool calls hang off the side of the branch, so they are looked up by their call's id.
+  const verdicts = new Map<string, { verdict: Entry; plan: string }>();
+  // One message is a record for each of its blocks.
+  let message: object[] = [];
+  let wanted: string | undefined;
+  for (const record of readBackwards(path)) {
+    const id = textAt(record, 'uuid');
+    if (!id || valueAt(record, 'parentUuid') === undefined || valueAt(record, 'isSidechain')) continue;
+    for (const block of blocksOf(record, 'tool_result')) {
+      const verdict = verdictOf(record, block);
+      if (verdict)
+        verdicts.set(textAt(block, 'tool_use_id'), { verdict, plan: textAt(record, 'toolUseResult', 'plan') });
+    }
+    if (wanted !== undefined && id !== wanted) continue;
+    wanted = textAt(record, 'parentUuid') || textAt(record, 'logicalParentUuid');
+
+    const type = textAt(record, 'type');
+    const sameMessage = textAt(record, 'message', 'id') === textAt(message[0], 'message', 'id');
+    const prompt = type === 'user' ? typedText(record) : '';
+    if (prompt || (type === 'assistant' && !sameMessage)) {
+      yield* replyOf(message);
+      message = [];
+    }
+    if (prompt) yield { id, role: 'user', text: prompt };
+    if (type === 'assistant') {
+      message.unshift(record);
+      for (const call of planCalls(record)) {
+        const answer = verdicts.get(textAt(call, 'id'));
+        if (answer) yield answer.verdict;
+        const text = answer?.plan || textAt(call, 'input', 'plan');
+        if (text) yield { id: textAt(call, 'id'), role: 'plan', text };
+      }
+    }
+    if (!wanted) break;
+  }
+  yield* replyOf(message);
+}
+
+export function blocksOf(record: object, type: string): unknown[] {
+  // Other kinds of record, such as `api-request-blob`, repeat the messages.
+  if (!['user', 'assistant'].includes(textAt(record, 'type'))) return [];
+  return listAt(record, 'message', 'content').filter((block) => textAt(block, 'type') === type);
+}
+
+export function planCalls(record: object): unknown[] {
+  return blocksOf(record, 'tool_use').filter((call) => textAt(call, 'name') === 'ExitPlanMode');
+}
+
+function verdictOf(record: object, result: unknown): Entry | undefined {
+  const id = textAt(record, 'uuid');
+  const text = joinText(valueAt(result, 'content'));
+  if (valueAt(result, 'is_error')) return verdictIn(id, text);
+  return text.startsWith('User has approved') ? { id, role: 'approval', text: '' } : undefined;
+}
+
+function* replyOf(records: object[]): Generator<Entry> {
+  const text = joinText(records.flatMap((record) => blocksOf(record, 'text')));
+  if (!text) return;
+  const last = records.at(-1);
+  const failed = valueAt(last, 'isApiErrorMessage') === true;
+  const ended = ['end_turn', 'stop_sequence'].includes(textAt(last, 'message', 'stop_reason'));
+  yield {
+    id: textAt(records[0], 'uuid'),
+    role: 'assistant',
+    text,
+    complete: ended && !failed,
+    ...(failed && { failed }),
+  };
+}
+
+/** What the person typed. Skill bodies, summaries, notices and local commands are `user` records too. */
+function typedText(record: object): string {
+  const origin = textAt(record, 'origin', 'kind');
+  if (valueAt(record, 'isMeta') || valueAt(record, 'isCompactSummary') || (origin && origin !== 'human')) return '';
+  const text = joinText(valueAt(record, 'message', 'content'));
+  if (!origin && /^(<(command|local-command|bash)-|\[Request interrupted)/.test(text)) return '';
+  // <command-message>x</command-message> <command-name>/x</command-name> <command-args>y</command-args>
+  const command = /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]*)</.exec(text)?.[1];
+  return command ? `${command} ${/<command-args>(.*)<\/command-args>/s.exec(text)?.[1] ?? ''}`.trim() : text;
+}

@@ -1,0 +1,74 @@
+// Copilot CLI keeps a conversation in session-state/<id>/events.jsonl, and its plan beside that in plan.md.
+import { basename, join } from 'node:path';
+import type { Conversation, Entry } from '../contract.ts';
+import { conversationAt, folderFrom, namesIn } from '../folders.ts';
+import { listAt, textAt, valueAt } from '../json.ts';
+import { readBackwards, readForwards } from '../jsonl.ts';
+import { type Step, withPlans } from '../plan-file.ts';
+import { verdictIn } from '../verdict.ts';
+
+export const home = (): string => folderFrom('COPILOT_HOME', '.copilot');
+
+export function conversationNamed(id: string): Conversation | undefined {
+  if (!/^[\w-]+$/.test(id)) return undefined;
+  return conversationAt(id, join(home(), 'session-state', id, 'events.jsonl'));
+}
+
+export function conversations(project: string): Conversation[] {
+  return namesIn(join(home(), 'session-state'))
+    .flatMap((id) => conversationNamed(id) ?? [])
+    .filter(({ path = '' }) => {
+      const [start] = readForwards(path);
+      return textAt(start, 'data', 'context', 'cwd') === project;
+    });
+}
+
+export const current = (): Conversation | undefined => conversationNamed(process.env.COPILOT_AGENT_SESSION_ID ?? '');
+
+export function read({ path = '' }: Conversation): Iterable<Entry> {
+  return withPlans(steps(path));
+}
+
+function* steps(path: string): Generator<Step> {
+  const results = new Map<string, unknown>();
+  for (const event of readBackwards(path)) {
+    const id = textAt(event, 'id');
+    const type = textAt(event, 'type');
+    const data = valueAt(event, 'data');
+    const text = textAt(data, 'content');
+    // A subagent's events are in the same file.
+    if (valueAt(event, 'agentId') || valueAt(data, 'parentToolCallId')) continue;
+    if (type === 'tool.execution_complete') results.set(textAt(data, 'toolCallId'), data);
+    // A skill's body and other injected text name their source.
+    if (type === 'user.message' && text && !valueAt(data, 'source')) yield { id, role: 'user', text };
+    if (type !== 'assistant.message') continue;
+    const calls = listAt(data, 'toolRequests');
+    for (const call of calls.toReversed()) yield* callSteps(call, results.get(textAt(call, 'toolCallId')));
+    results.clear();
+    if (text) yield { id, role: 'assistant', text, complete: calls.length === 0 };
+  }
+}
+
+function* callSteps(call: unknown, result: unknown): Generator<Step> {
+  const id = textAt(call, 'toolCallId');
+  const name = textAt(call, 'name');
+  const args = valueAt(call, 'arguments');
+  if (name === 'exit_plan_mode') {
+    const verdict = verdictIn(`${id}-answer`, textAt(result, 'error', 'message'), 'Denied by preToolUse hook: ');
+    if (verdict) yield verdict;
+    if (textAt(result, 'result', 'content').startsWith('Plan approved')) {
+      yield { id: `${id}-answer`, role: 'approval', text: '' };
+    }
+    yield { submit: 'plan.md', id };
+  }
+  if (!valueAt(result, 'success')) return;
+  const path = textAt(args, 'path');
+  if (name === 'create' && isPlan(path)) yield { write: 'plan.md', text: textAt(args, 'file_text') };
+  if (name === 'edit' && isPlan(path))
+    yield { edit: 'plan.md', from: textAt(args, 'old_str'), to: textAt(args, 'new_str') };
+  // Patches are not replayed: this edit matches nothing, so the plan counts as unknown from here on.
+  if (name === 'apply_patch' && JSON.stringify(args ?? '').includes('plan.md'))
+    yield { edit: 'plan.md', from: '', to: '' };
+}
+
+const isPlan = (path: string): boolean => basename(path) === 'plan.md' && path.includes('session-state');

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { Adapter } from '../contract.ts';
+import { SIGNATURE, SKILL_COMMAND, skills, WAIT_SECONDS } from '../skills.ts';
+import { hook } from './hook.ts';
+import { conversations, home, read } from './transcript.ts';
+
+// Never a rule for exit_plan_mode: one that allows it approves the plan whenever the hook fails.
+const POLICY = `# ${SIGNATURE}
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = "${SKILL_COMMAND}"
+decision = "allow"
+priority = 100
+`;
+
+export const gemini: Adapter = {
+  id: 'gemini',
+  displayName: 'Gemini CLI',
+  command: 'gemini',
+  home,
+  markers: ['GEMINI_CLI', 'GEMINI_CLI_IN_SHELL'],
+  install(scope, project) {
+    const folder = scope === 'user' ? home() : join(project, '.gemini');
+    const hooks = [{ type: 'command', command: 'contextbridge hook gemini', timeout: WAIT_SECONDS * 1000 }];
+    return [
+      {
+        file: join(folder, 'settings.json'),
+        list: ['hooks', 'BeforeTool'],
+        item: { matcher: '^exit_plan_mode$', hooks },
+      },
+      { file: join(folder, 'policies', 'contextbridge.toml'), text: POLICY },
+      ...skills('Run it in the foreground.').map(({ name, description, prompt }) => ({
+        file: join(folder, 'commands', `${name}.toml`),
+        text: `# ${SIGNATURE}\ndescription = "${description}"\nprompt = '''\n${prompt}'''\n`,
+      })),
+    ];
+  },
+  hook,
+  conversations,
+  read,
+};

@@ -1,0 +1,92 @@
+// Gemini CLI keeps a conversation in tmp/<slug>/chats/session-*.jsonl, as a log of messages and of changes to them.
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Conversation, Entry } from '../contract.ts';
+import { conversationAt, folderFrom, namesIn } from '../folders.ts';
+import { joinText, listAt, textAt, valueAt } from '../json.ts';
+import { readBackwards, readForwards } from '../jsonl.ts';
+import { type Step, withPlans } from '../plan-file.ts';
+import { verdictIn } from '../verdict.ts';
+
+export const home = (): string => join(folderFrom('GEMINI_CLI_HOME'), '.gemini');
+
+export function conversations(project: string): Conversation[] {
+  const registry = join(home(), 'projects.json');
+  const slug = existsSync(registry) && textAt(JSON.parse(readFileSync(registry, 'utf8')), 'projects', project);
+  if (!slug) return [];
+  const chats = join(home(), 'tmp', slug, 'chats');
+  return namesIn(chats)
+    .filter((name) => name.endsWith('.jsonl'))
+    .flatMap((name) => {
+      const [header] = readForwards(join(chats, name));
+      const id = textAt(header, 'sessionId');
+      return (id && textAt(header, 'kind') !== 'subagent' && conversationAt(id, join(chats, name))) || [];
+    });
+}
+
+export function read({ path = '' }: Conversation): Iterable<Entry> {
+  return withPlans(steps(path));
+}
+
+/** The messages that the person saw and did not rewind, newest first. */
+function* messages(path: string): Generator<unknown> {
+  const seen = new Set<string>();
+  let rewoundTo = '';
+  // A `$patch` fits the log to the model's history, as after /compress. The records just before it that no model
+  // wrote are a summary and copies. We leave out all of that, since it is not what the person saw.
+  let patching = false;
+  for (const record of readBackwards(path)) {
+    const id = textAt(record, 'id');
+    patching = '$patch' in record || (patching && id !== '' && !textAt(record, 'model'));
+    const replacement = valueAt(record, '$set', 'messages');
+    for (const message of Array.isArray(replacement) ? replacement.toReversed() : [record]) {
+      const messageId = textAt(message, 'id');
+      // A repeated id replaces the earlier record.
+      if (messageId && !seen.has(messageId) && !rewoundTo && !patching) yield message;
+      if (messageId === rewoundTo) rewoundTo = '';
+      seen.add(messageId);
+    }
+    if (Array.isArray(replacement)) return;
+    rewoundTo ||= textAt(record, '$rewindTo');
+  }
+}
+
+function* steps(path: string): Generator<Step> {
+  // A tool call may be logged only with its result, which is a later record.
+  let beforeResult = false;
+  for (const message of messages(path)) {
+    const id = textAt(message, 'id');
+    const type = textAt(message, 'type');
+    const content = valueAt(message, 'displayContent') ?? valueAt(message, 'content');
+    const text = joinText(typeof content === 'string' ? content : listAt(content).filter(isSpoken), '');
+    if (type === 'user') {
+      beforeResult = listAt(content).some((part) => valueAt(part, 'functionResponse'));
+      if (text && !beforeResult && !/^<(session_context|state_snapshot)>/.test(text)) yield { id, role: 'user', text };
+    }
+    if (type !== 'gemini') continue;
+    const calls = listAt(message, 'toolCalls');
+    for (const call of calls.toReversed()) yield* callSteps(call);
+    if (text) yield { id, role: 'assistant', text, complete: calls.length === 0 && !beforeResult };
+  }
+}
+
+const isSpoken = (part: unknown): boolean => !valueAt(part, 'thought');
+
+function* callSteps(call: unknown): Generator<Step> {
+  const id = textAt(call, 'id');
+  const name = textAt(call, 'name');
+  const args = valueAt(call, 'args');
+  if (name === 'exit_plan_mode') {
+    const response = valueAt(call, 'result', '0', 'functionResponse', 'response');
+    const verdict = verdictIn(`${id}-answer`, textAt(response, 'error'), 'Tool execution blocked: ');
+    if (verdict) yield verdict;
+    if (textAt(response, 'output').startsWith('Plan approved'))
+      yield { id: `${id}-answer`, role: 'approval', text: '' };
+    yield { submit: basename(textAt(args, 'plan_filename')), id };
+  }
+  if (textAt(call, 'status') !== 'success') return;
+  // In plan mode a bare name means a file in the plans folder.
+  const file = basename(textAt(args, 'file_path'));
+  if (name === 'write_file') yield { write: file, text: textAt(args, 'content') };
+  if (name === 'replace') yield { edit: file, from: textAt(args, 'old_string'), to: textAt(args, 'new_string') };
+}
