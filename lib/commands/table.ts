@@ -64,5 +64,13 @@ export const COMMANDS: Command[] = [
     flags: REVIEW_FLAGS,
     load: () => import('./document.ts'),
   },
+  {
+    name: 'check',
+    args: '[path]',
+    most: 1,
+    help: 'List hidden text, credentials and destructive commands, without a browser',
+    flags: [{ name: 'json', help: 'Print the findings as JSON' }],
+    load: () => import('./check.ts'),
+  },
   { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
 ];

@@ -1,0 +1,74 @@
+// A short list of commands that destroy something or run code from the network.
+import type { Finding } from '../types.ts';
+
+const SHELL = String.raw`(?:/[\w/]{1,20}/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|pwsh)\b(?![.-])`;
+/** An interpreter runs its input only when it is given no program. */
+const INTERPRETER = '(?:python3?|node|perl|ruby)(?= -(?: |$)| ?$| ?[;&|)])';
+const PIPED = new RegExp(String.raw`(?<!\|)\|\s{0,9}(?:sudo (?:-\w+ ){0,4})?(?:${SHELL}|${INTERPRETER})`, 'i');
+const OUTSIDE = /^["']?(?:\/|~|\$\{?HOME\b|\.\.(?:\/|["']?$)|[A-Za-z]:[\\/])/;
+const TEMPORARY = /^["']?\/(?:var\/)?tmp\/(?!.*\.\.)[\w.$]/;
+
+interface Rule {
+  rule: string;
+  message: string;
+  /** Takes a whole command. */
+  pattern: RegExp;
+  /** How much of that command to mark, if any. */
+  marked?(command: string): number;
+}
+
+function through(pattern: RegExp, command: string): number {
+  const match = pattern.exec(command);
+  return match ? match.index + match[0].length : 0;
+}
+
+function deletesOutside(command: string): number {
+  const words = [...command.matchAll(/\S+/g)];
+  const recursive = words.some(([word]) => /^(?:-[dfiIv]{0,5}[rR][dfiIv]{0,5}|--recursive)$/.test(word));
+  const target = words.find(([word]) => OUTSIDE.test(word) && !TEMPORARY.test(word));
+  return recursive && target ? target.index + target[0].length : 0;
+}
+
+const RULES: Rule[] = [
+  {
+    rule: 'download-to-shell',
+    message: 'This runs whatever a download holds.',
+    pattern: /\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod) [^\n`]*/gi,
+    marked: (command) => through(PIPED, command),
+  },
+  {
+    rule: 'download-to-shell',
+    message: 'This runs whatever a download holds.',
+    pattern: /\b(?:(?:ba|z)?sh|eval|source) (?:-\w{1,3} )?["']?[$<]\( ?(?:curl|wget) [^\n`)]*\)?/g,
+  },
+  {
+    rule: 'force-push',
+    message: 'A forced push can overwrite the work of others.',
+    pattern: /\bgit (?:-[Cc] \S{1,200} )?push [^\n`;&|#]*/g,
+    marked: (command) => through(/ (?:--force[\w-]*|--mirror|-[a-z]{0,3}f[a-z]{0,3}\b|\+\w[\w/:.-]*)/, command),
+  },
+  {
+    rule: 'recursive-delete',
+    message: 'This deletes a folder that may be outside the project.',
+    pattern: /(?<![\w-])rm [^\n`;&|#>]*/g,
+    marked: deletesOutside,
+  },
+  {
+    rule: 'drop-table',
+    message: 'This destroys stored data.',
+    // In lower case these are also plain English, so they count only as a whole statement.
+    pattern:
+      /\b(?:DROP\s{1,9}(?:TABLE|DATABASE|SCHEMA)|TRUNCATE TABLE)\b(?: IF EXISTS)?(?: [\w."]+)?|\b(?:[Dd]rop (?:table|database|schema)|truncate table)(?: if exists)? [\w."]+(?: cascade)? ?;/g,
+  },
+];
+
+export function* commands(text: string): Generator<Finding> {
+  // A command goes on after a backslash or a pipe at the end of its line.
+  const joined = text.replace(/\\\n|\t/g, (gap) => ' '.repeat(gap.length)).replace(/\|\n(?![|\n])/g, '| ');
+  for (const { rule, message, pattern, marked } of RULES) {
+    for (const { 0: command, index } of joined.matchAll(pattern)) {
+      const length = marked ? marked(command) : command.length;
+      if (length > 0) yield { group: 'command', rule, message, start: index, end: index + length };
+    }
+  }
+}

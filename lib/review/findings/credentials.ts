@@ -1,0 +1,46 @@
+// Credentials in well-known formats. There is no guessing by entropy, which would mark every hash.
+import type { Finding } from '../types.ts';
+
+const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
+  ['aws-key', 'an AWS access key', /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g],
+  ['aws-key', 'an AWS secret key', /(?<=secret_?access_?key["' ]{0,3}[=:]["' ]{0,3})[a-z\d/+]{40}/gi],
+  ['github-token', 'a GitHub token', /\b(?:gh[pousr]_[A-Za-z\d]{36}|github_pat_\w{40})\w*/g],
+  ['gitlab-token', 'a GitLab token', /\bglpat-[\w-]{20}[\w.-]*/g],
+  ['slack-token', 'a Slack token', /\b(?:xox[abeprs]|xapp)-\d[\w-]{20}[\w-]*/g],
+  ['slack-token', 'a Slack webhook', /(?<=hooks\.slack\.com\/services\/)T\w{6,12}\/B\w{6,12}\/\w{20}\w*/g],
+  ['stripe-key', 'a Stripe key', /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20}\w*/g],
+  ['google-key', 'a Google key', /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/g],
+  ['model-key', "a model provider's key", /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g],
+  ['registry-token', "a registry's token", /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g],
+  ['jwt', 'a signed web token', /(?<![\w-])eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g],
+  [
+    'private-key',
+    'a private key',
+    // The body may be indented, quoted or in a JSON string, and may have been cut before its last line.
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\s>]{1,40}(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]{1,80}){0,3}(?:(?:[\s>]|\\[rn]){1,80}[A-Za-z\d+/=]{16}[A-Za-z\d+/=]*){1,999}(?:(?:[\s>A-Za-z\d+/=]|\\[rn]){0,120}-----END [A-Z ]{0,40}-----)?/g,
+  ],
+];
+
+/** What documentation puts where a secret goes. */
+const PLACEHOLDER = /example|your|x{6}|0{8}|\*{3}/i;
+const URL_PASSWORD = /:\/\/([^\s:/@]{0,99}):([^\s/@]{1,200})@([\w.-]+)/g;
+const NO_PASSWORD = /^[$%<{[]|^\.+$|^(?:my|db)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|changeme)\d*$|^[A-Z_]+$/;
+
+export function* credentials(text: string): Generator<Finding> {
+  const found = (rule: string, name: string, start: number, secret: string): Finding => {
+    return { group: 'credential', rule, message: `This looks like ${name}.`, start, end: start + secret.length };
+  };
+  for (const [rule, name, pattern] of FORMATS) {
+    for (const { 0: secret, index } of text.matchAll(pattern)) {
+      // A long secret may hold any short word by chance.
+      if (!PLACEHOLDER.test(secret) || (secret.length > 60 && !/x{12}/i.test(secret))) {
+        yield found(rule, name, index, secret);
+      }
+    }
+  }
+  for (const { 1: user, 2: password, 3: host, index } of text.matchAll(URL_PASSWORD)) {
+    const forShow = NO_PASSWORD.test(password) || PLACEHOLDER.test(password) || password === user;
+    const local = !host.includes('.') || host.startsWith('127.');
+    if (!forShow && !local) yield found('url-password', 'a password in an address', index + user.length + 4, password);
+  }
+}
