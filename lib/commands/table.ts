@@ -47,6 +47,12 @@ const REVIEW_FLAGS: Flag[] = [
   { name: 'lang', value: 'name', help: 'Show the text as source in this language, or as `markdown`' },
 ];
 
+const INSTALL_FLAGS: Flag[] = [
+  { name: 'scope', value: 'user|project', help: "Change the user's settings (the default) or this project's" },
+  { name: 'yes', help: 'Do not ask first' },
+  { name: 'dry-run', help: 'Show the changes and make none' },
+];
+
 export const COMMANDS: Command[] = [
   {
     name: 'plan',
@@ -71,6 +77,41 @@ export const COMMANDS: Command[] = [
     help: 'List hidden text, credentials and destructive commands, without a browser',
     flags: [{ name: 'json', help: 'Print the findings as JSON' }],
     load: () => import('./check.ts'),
+  },
+  {
+    name: 'last',
+    most: 0,
+    help: "Review the agent's last message",
+    flags: [
+      { name: 'agent', value: 'id', help: 'Look only at this agent' },
+      { name: 'session', value: 'id', help: 'Use this conversation' },
+      ...REVIEW_FLAGS,
+    ],
+    load: () => import('./last.ts'),
+  },
+  {
+    name: 'install',
+    args: '[agent...] | status',
+    most: 20,
+    help: 'Make your agents open every plan for review',
+    flags: [...INSTALL_FLAGS, { name: 'json', help: 'With `status`: print JSON' }],
+    load: () => import('./install.ts'),
+  },
+  {
+    name: 'uninstall',
+    args: '[agent...]',
+    most: 20,
+    help: 'Take out what `install` added',
+    flags: INSTALL_FLAGS,
+    load: () => import('./install.ts'),
+  },
+  { name: 'hook', args: '<agent>', most: 1, help: "What an agent's hook runs", load: () => import('./hook.ts') },
+  {
+    name: 'skill',
+    args: 'open <path> | last',
+    most: 2,
+    help: 'What the installed skills run',
+    load: () => import('./skill.ts'),
   },
   { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
 ];

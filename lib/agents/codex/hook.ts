@@ -10,7 +10,7 @@ const RECORDS_SEARCHED = 100;
 export const hook: Hook = {
   wording: {
     resubmit: 'Reply with the whole revised plan in a new <proposed_plan> block.',
-    proceed: 'Reply with the same <proposed_plan> block, unchanged. The user will then confirm it in Codex.',
+    proceed: 'Do not repeat the plan. Acknowledge in one line and end your turn: the user will confirm it in Codex.',
     afterApprove: 'Now confirm in Codex: it asks "Implement this plan?"',
     cutAfter: 9000,
   },

@@ -1,0 +1,52 @@
+// Rebuilds the previous round from what the agent's own transcript holds, so that we store nothing.
+import { parseFeedback } from '../review/feedback.ts';
+import type { Round } from '../review/types.ts';
+import type { Entry } from './contract.ts';
+
+/** Feedback further back than this belongs to other work, and a long transcript is not read for it. */
+const ENTRIES_SEARCHED = 200;
+
+export interface Earlier {
+  previous?: Round;
+  /** The plan that was just approved with notes. The agent may send it again to reach its own dialog. */
+  approved?: string;
+}
+
+/** `entries` come newest first. For `silentApproval`, see `Hook`. */
+export async function earlierRounds(
+  entries: Iterable<Entry> | AsyncIterable<Entry>,
+  silentApproval = false,
+): Promise<Earlier> {
+  let previous: Round | undefined;
+  let verdict: Entry | undefined;
+  let [rounds, unanswered, searched, prompted] = [0, 0, 0, false];
+  const said: string[] = [];
+  for await (const entry of entries) {
+    if (++searched > ENTRIES_SEARCHED) break;
+    if (entry.role === 'user') prompted = true;
+    if (entry.role === 'assistant' && rounds === 0) said.unshift((entry.withoutPlan ?? entry.text).trim());
+    if (entry.role === 'approval') {
+      if (!entry.text || rounds > 0 || prompted) break;
+      verdict = entry;
+    }
+    if (entry.role === 'feedback') {
+      if (verdict?.role === 'approval') break;
+      // Only the newest feedback is shown. If its plan is not on record, no older one stands in.
+      verdict = rounds === 0 ? entry : { ...entry, text: '' };
+      rounds++;
+      searched = 0;
+    }
+    if (entry.role !== 'plan') continue;
+    if (verdict?.role === 'approval') return { approved: entry.text };
+    // The first plan with no answer is the one under review.
+    if (!verdict && ++unanswered > 1 && silentApproval) break;
+    const parsed = verdict && parseFeedback(verdict.text, entry.text);
+    if (parsed) {
+      const { general, comments, unplaced } = parsed;
+      const reply = said.filter(Boolean).join('\n\n') || undefined;
+      previous = { number: 1, text: entry.text, general, comments, unplaced, reply };
+    }
+    verdict = undefined;
+  }
+  return { previous: previous && { ...previous, number: rounds } };
+}

@@ -1,0 +1,92 @@
+// `install`, `uninstall` and `install status`: our entries in the agents' own settings.
+import { createInterface } from 'node:readline/promises';
+import { BUILT_IN } from '../agents/built-in.ts';
+import type { Adapter, InstallEntry } from '../agents/contract.ts';
+import { adapterNamed, isOnPath, isPresent } from '../agents/lookup.ts';
+import { type Action, apply, type Change, changesFor } from '../install/changes.ts';
+import { describeStatus, SCOPES, statusOf } from '../install/status.ts';
+import { log } from '../log.ts';
+import { print } from '../output.ts';
+import type { Call } from './table.ts';
+
+export async function run({ name, args, flags }: Call): Promise<number> {
+  const action = name as Action;
+  const project = process.cwd();
+  if (action === 'install' && args.join() === 'status') return showStatus(project, flags.json === true);
+  if (flags.json) throw new Error('--json goes with "install status".');
+  const scope = SCOPES.find((each) => each === (flags.scope ?? 'user'));
+  if (!scope) throw new Error(`--scope must be user or project, not "${flags.scope}".`);
+
+  let code = 0;
+  const refuse = (error: unknown): void => {
+    log('error', (error as Error).message);
+    code = 1;
+  };
+  const work: { adapter: Adapter; changes: Change[] }[] = [];
+  for (const adapter of chosen(action, args)) {
+    try {
+      work.push({ adapter, changes: changesFor(action, adapter.install?.(scope, project) ?? []) });
+    } catch (error) {
+      refuse(error);
+    }
+  }
+  const pending = work.filter(({ changes }) => changes.length > 0);
+  for (const { adapter, changes } of pending) {
+    await print(`${adapter.displayName}\n${changes.map((change) => describe(action, change)).join('')}`);
+  }
+  if (action === 'install' && !isOnPath('contextbridge')) {
+    log('warn', 'The agents run "contextbridge" by name, and it is not on PATH. No review opens until it is.');
+  }
+  if (pending.length === 0 && code === 0) await print('Nothing to change.\n');
+  if (pending.length === 0 || flags['dry-run']) return code;
+  if (!flags.yes && !(await confirmed())) throw new Error('Nothing was changed.');
+
+  for (const { adapter, changes } of pending) {
+    try {
+      for (const change of changes) apply(change, (scope === 'user' && adapter.home?.()) || project);
+      const next = (action === 'install' && adapter.afterInstall) || '';
+      await print(`${`${adapter.displayName}: ${action}ed. ${next}`.trimEnd()}\n`);
+    } catch (error) {
+      refuse(error);
+    }
+  }
+  return code;
+}
+
+function chosen(action: Action, ids: string[]): Adapter[] {
+  if (ids.length > 0) return [...new Set(ids)].map((id) => adapterNamed(BUILT_IN, id));
+  const found = action === 'install' ? BUILT_IN.filter(isPresent) : BUILT_IN;
+  if (found.length > 0) return found;
+  throw new Error(
+    `Found none of these agents: ${BUILT_IN.map(({ id }) => id).join(', ')}. Name one to set it up anyway.`,
+  );
+}
+
+function describe(action: Action, { file, before, after, entries }: Change): string {
+  const verb = after === undefined ? 'remove' : before === undefined ? 'create' : 'update';
+  const sign = action === 'install' ? '+' : '-';
+  const item = (entry: InstallEntry): string =>
+    'list' in entry ? `    ${sign} ${entry.list.join('.')}: ${JSON.stringify(entry.item)}\n` : '';
+  return `  ${verb} ${file}\n${entries.map(item).join('')}`;
+}
+
+async function confirmed(): Promise<boolean> {
+  if (!process.stdin.isTTY) throw new Error('Nothing was changed: there is no terminal to ask on. Pass --yes.');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D close the prompt with no answer.
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const reply = await Promise.race([terminal.question('Make these changes? [y/N] '), closed]);
+  terminal.close();
+  return /^y(es)?$/i.test(reply.trim());
+}
+
+async function showStatus(project: string, json: boolean): Promise<number> {
+  const agents = BUILT_IN.map((adapter) => statusOf(adapter, project));
+  const onPath = isOnPath('contextbridge');
+  const lines = [
+    ...agents.map(describeStatus),
+    ...(onPath ? [] : ['contextbridge is not on PATH, so no agent can run it.']),
+  ];
+  await print(`${json ? JSON.stringify({ onPath, agents }) : lines.join('\n')}\n`);
+  return 0;
+}

@@ -1,0 +1,26 @@
+// `last`: review the agent's last message, read from its transcript.
+import { BUILT_IN } from '../agents/built-in.ts';
+import { findConversation, lastMessage } from '../agents/last-message.ts';
+import { adapterNamed } from '../agents/lookup.ts';
+import type { Review } from '../review/types.ts';
+import { answer } from './conduct.ts';
+import type { Call, Flags } from './table.ts';
+
+export async function readLast({ agent, session }: Flags): Promise<Review> {
+  const adapters = BUILT_IN;
+  const project = process.cwd();
+  const candidates = typeof agent === 'string' ? [adapterNamed(adapters, agent)] : adapters;
+  const source = await findConversation(candidates, project, typeof session === 'string' ? session : undefined);
+  return {
+    text: await lastMessage(source),
+    kind: 'message',
+    project,
+    agent: source.adapter.displayName,
+    conversation: source.conversation.id,
+    wording: { resubmit: 'Reply with the revised message.' },
+  };
+}
+
+export async function run({ flags }: Call): Promise<number> {
+  return answer(await readLast(flags), flags);
+}

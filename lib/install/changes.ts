@@ -1,0 +1,80 @@
+// Works out what `install` or `uninstall` would do to each file, and then does it.
+import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, sep } from 'node:path';
+import type { InstallEntry } from '../agents/contract.ts';
+import { listAt, textAt } from '../agents/json.ts';
+import { SIGNATURE } from '../agents/skills.ts';
+import { makePrivateFolder, removeEmptyFolder, removeFile, writeAtomic } from '../system/write.ts';
+import { dropItem, fileWith, putItem } from './json-edit.ts';
+
+export type Action = 'install' | 'uninstall';
+
+/** A text that is absent means no file. */
+export interface Change {
+  file: string;
+  before?: string;
+  after?: string;
+  /** The entries that make the difference. */
+  entries: InstallEntry[];
+}
+
+/** Throws, naming the file, if any one cannot be changed safely. */
+export function changesFor(action: Action, entries: InstallEntry[]): Change[] {
+  return [...new Set(entries.map(({ file }) => file))].flatMap((file) => {
+    try {
+      const before = readText(file);
+      const change: Change = { file, before, after: before, entries: [] };
+      for (const entry of entries.filter((each) => each.file === file)) {
+        const after = action === 'install' ? added(change.after, entry) : removed(change.after, entry);
+        if (after !== change.after) change.entries.push(entry);
+        change.after = after;
+      }
+      return change.entries.length > 0 ? [change] : [];
+    } catch (error) {
+      throw new Error(`${file} was left untouched: ${(error as Error).message}.`);
+    }
+  });
+}
+
+function readText(file: string): string | undefined {
+  if (!lstatSync(file, { throwIfNoEntry: false })) return undefined;
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+}
+
+function added(text: string | undefined, entry: InstallEntry): string {
+  if ('text' in entry) {
+    if (text === undefined || text.includes(SIGNATURE)) return entry.text;
+    throw new Error('we did not write it. Move it away and try again');
+  }
+  return text?.trim() ? putItem(text, entry.list, entry.item, matcher(entry.item)) : fileWith(entry.list, entry.item);
+}
+
+function removed(text: string | undefined, entry: InstallEntry): string | undefined {
+  if (!text?.trim()) return text;
+  if ('text' in entry) return text.includes(SIGNATURE) ? undefined : text;
+  // Settings that are a link were there before us, so they stay even when nothing is left in them.
+  return (
+    dropItem(text, entry.list, matcher(entry.item)) ?? (lstatSync(entry.file).isSymbolicLink() ? '{}\n' : undefined)
+  );
+}
+
+/** A group of hooks is ours if it runs our command and no other, whatever else an older version put in it. */
+function matcher(ours: unknown): (found: unknown) => boolean {
+  const identity = (item: unknown): string => {
+    const commands = listAt(item, 'hooks').map((hook) => textAt(hook, 'command'));
+    return JSON.stringify(commands.length > 0 ? { commands } : item);
+  };
+  return (found) => identity(found) === identity(ours);
+}
+
+/** Folders that end up empty are removed, if they are below `root`. */
+export function apply({ file, before, after }: Change, root: string): void {
+  if (readText(file) !== before) throw new Error(`${file} was left untouched: it has changed meanwhile. Try again.`);
+  if (after === undefined) {
+    removeFile(file);
+    for (let folder = dirname(file); folder.startsWith(root + sep); folder = dirname(folder)) removeEmptyFolder(folder);
+  } else if (before === undefined) {
+    makePrivateFolder(dirname(file));
+    writeAtomic(file, after, 0o644);
+  } else writeAtomic(realpathSync(file), after, statSync(file).mode & 0o777);
+}

@@ -1,0 +1,39 @@
+// Says how far each agent is set up.
+import type { Adapter } from '../agents/contract.ts';
+import { isPresent } from '../agents/lookup.ts';
+import { changesFor } from './changes.ts';
+
+export const SCOPES = ['user', 'project'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export interface ScopeStatus {
+  /** `outdated`: some of our entries are there, and `install` would change something. */
+  state: 'installed' | 'outdated' | 'absent' | 'error';
+  error?: string;
+}
+
+export interface Status extends Record<Scope, ScopeStatus> {
+  id: string;
+  displayName: string;
+  detected: boolean;
+}
+
+export function statusOf(adapter: Adapter, project: string): Status {
+  const [user, inProject] = SCOPES.map((scope): ScopeStatus => {
+    const entries = adapter.install?.(scope, project) ?? [];
+    try {
+      if (changesFor('uninstall', entries).length === 0) return { state: 'absent' };
+      return { state: changesFor('install', entries).length === 0 ? 'installed' : 'outdated' };
+    } catch (error) {
+      return { state: 'error', error: (error as Error).message };
+    }
+  });
+  return { id: adapter.id, displayName: adapter.displayName, detected: isPresent(adapter), user, project: inProject };
+}
+
+export function describeStatus(status: Status): string {
+  const scopes = SCOPES.filter((scope) => status[scope].state !== 'absent').map(
+    (scope) => status[scope].error ?? `${status[scope].state} (${scope})`,
+  );
+  return `${status.displayName.padEnd(13)}${scopes.join(', ') || (status.detected ? 'not installed' : 'agent not found')}`;
+}
