@@ -1,7 +1,7 @@
 // Builds dist/: the command, and the page that it serves.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -91,4 +91,20 @@ await bundle({
   format: 'cjs',
   sourcemap: true,
   define: { INLINE: JSON.stringify(hashes) },
+});
+await bundle({
+  ...node,
+  entryPoints: {
+    'adapter-sdk': 'lib/agents/sdk.ts',
+    'experimental/aider': 'lib/agents/aider/index.ts',
+    'experimental/pi': 'lib/agents/pi/index.ts',
+  },
+  outdir: 'dist',
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+  sourcemap: true,
+});
+cpSync('lib/agents/aider', 'dist/experimental', {
+  recursive: true,
+  filter: (path) => !/(\.ts|__pycache__)$/.test(path),
 });

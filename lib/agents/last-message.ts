@@ -30,7 +30,7 @@ export async function findConversation(adapters: Adapter[], project: string, ses
   return only;
 }
 
-async function listed(adapter: Adapter, project: string): Promise<Conversation[]> {
+export async function listed(adapter: Adapter, project: string): Promise<Conversation[]> {
   try {
     return (await adapter.conversations?.(project)) ?? [];
   } catch (error) {
@@ -72,6 +72,9 @@ export async function lastMessage({ adapter, conversation }: Source): Promise<st
   let undecided = isInside(adapter);
   let answer: string | undefined;
   for await (const entry of adapter.read?.(conversation) ?? []) {
+    if (entry.role === 'unknown' && !answer) {
+      throw new Error(`The end of this ${adapter.displayName} conversation does not show who said what.`);
+    }
     if (entry.role === 'assistant' && entry.complete) answer ??= entry.text;
     if (undecided && entry.role === 'user') {
       if (INVOCATION.test(entry.text)) answer = undefined;

@@ -1,13 +1,15 @@
 // `last`: review the agent's last message, read from its transcript.
+
 import { BUILT_IN } from '../agents/built-in.ts';
 import { findConversation, lastMessage } from '../agents/last-message.ts';
 import { adapterNamed } from '../agents/lookup.ts';
+import { loadAdapters } from '../agents/manifest.ts';
 import type { Review } from '../review/types.ts';
 import { answer } from './conduct.ts';
 import type { Call, Flags } from './table.ts';
 
-export async function readLast({ agent, session }: Flags): Promise<Review> {
-  const adapters = BUILT_IN;
+/** A skill runs unasked, so it leaves `adapters` out and loads no manifest. */
+export async function readLast({ agent, session }: Flags, adapters = BUILT_IN): Promise<Review> {
   const project = process.cwd();
   const candidates = typeof agent === 'string' ? [adapterNamed(adapters, agent)] : adapters;
   const source = await findConversation(candidates, project, typeof session === 'string' ? session : undefined);
@@ -22,5 +24,5 @@ export async function readLast({ agent, session }: Flags): Promise<Review> {
 }
 
 export async function run({ flags }: Call): Promise<number> {
-  return answer(await readLast(flags), flags);
+  return answer(await readLast(flags, await loadAdapters()), flags);
 }

@@ -114,4 +114,26 @@ export const COMMANDS: Command[] = [
     load: () => import('./skill.ts'),
   },
   { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
+  {
+    name: 'handoff',
+    args: '<agent> [-- agent flags]',
+    most: Number.POSITIVE_INFINITY,
+    help: 'Continue this work in another agent',
+    flags: [
+      { name: 'from', value: 'agent', help: 'Take the conversation from this agent' },
+      { name: 'session', value: 'id', help: 'Take this conversation' },
+      { name: 'note', value: 'text', help: 'Add a note for the next agent' },
+      { name: 'dry-run', help: 'Print the handoff and start nothing' },
+      { name: 'yes', help: 'Send it without the review page' },
+      ...SERVER_FLAGS,
+    ],
+    load: () => import('./handoff.ts'),
+  },
+  {
+    name: 'adapters',
+    most: 0,
+    help: 'List the agents that are known, and what each can do',
+    flags: [{ name: 'json', help: 'Print the list as JSON' }],
+    load: () => import('./adapters.ts'),
+  },
 ];

@@ -19,7 +19,7 @@ function isPrivate(folder: string): boolean {
   return found.isDirectory() && (uid === undefined || (found.uid === uid && (found.mode & 0o077) === 0));
 }
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch {

@@ -1,5 +1,7 @@
 // The only module that starts other programs. It never uses a shell.
-import { execFile, spawn } from 'node:child_process';
+import { execFile, type StdioOptions, spawn } from 'node:child_process';
+import { constants } from 'node:os';
+import { windowsProgram } from './program.ts';
 
 /** Starts a program that outlives this one and shares nothing with it. */
 export function startDetached([program, ...args]: string[], failed: (why: string) => void): void {
@@ -13,11 +15,44 @@ export function startDetached([program, ...args]: string[], failed: (why: string
   }
 }
 
+const locate = (program: string, npmPackage?: string): string[] =>
+  process.platform === 'win32' ? windowsProgram(program, npmPackage, process.env.PATH ?? '') : [program];
+
 /** Runs a program with an empty stdin, and gives what it printed. */
-export function capture([program, ...args]: string[], { cwd }: { cwd?: string } = {}): Promise<string> {
+export function capture(
+  [program, ...args]: string[],
+  { cwd, npmPackage }: { cwd?: string; npmPackage?: string } = {},
+): Promise<string> {
   return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, maxBuffer: 2 ** 29, windowsHide: true }, (error, stdout) =>
+    const [file, ...first] = locate(program, npmPackage);
+    execFile(file, [...first, ...args], { cwd, maxBuffer: 2 ** 29, windowsHide: true }, (error, stdout) =>
       error ? reject(new Error(`${program} ${args[0]} failed (${error.code ?? error.signal}).`)) : resolve(stdout),
     ).stdin?.end();
+  });
+}
+
+/**
+ * Runs a program on this terminal and gives its exit code. With `input`, that is its stdin and it prints to stderr.
+ * No signal ends this process before the program has gone, so the caller can always clean up after it.
+ */
+export function attend(
+  [program, ...args]: string[],
+  { env, input, npmPackage }: { env?: Record<string, string>; input?: string; npmPackage?: string },
+): Promise<number> {
+  const [file, ...first] = locate(program, npmPackage);
+  const stdio: StdioOptions = input === undefined ? 'inherit' : ['pipe', 2, 2];
+  const child = spawn(file, [...first, ...args], { stdio, env: { ...process.env, ...env } });
+  child.stdin?.on('error', () => {}).end(input);
+  // The terminal sends the first two to the program itself.
+  const signals = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'];
+  const relay = (signal: NodeJS.Signals): boolean => signals.indexOf(signal) > 1 && child.kill(signal);
+  for (const signal of signals) process.on(signal, relay);
+  return new Promise<number>((resolve, reject) => {
+    child.on('error', (error: NodeJS.ErrnoException) =>
+      reject(new Error(`${program} cannot be started (${error.code}).`)),
+    );
+    child.on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : Number(code)));
+  }).finally(() => {
+    for (const signal of signals) process.off(signal, relay);
   });
 }

@@ -1,5 +1,5 @@
 // The only module that writes or removes files.
-import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -27,4 +27,11 @@ export function removeEmptyFolder(path: string): void {
   } catch {
     // It holds something, or is gone already.
   }
+}
+
+/** Makes a new folder that only this user can enter, named by the prefix and random letters. */
+export const makeTemporaryFolder = (prefix: string): string => mkdtempSync(prefix);
+
+export function removeFolder(path: string): void {
+  rmSync(path, { recursive: true, force: true });
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
 import { SKILL_COMMAND, skillFiles, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
 
 const WAITING = `Run it in the foreground with \`timeout: 600000\`. If it is moved to the background, leave it running. When
@@ -29,4 +30,5 @@ export const claude: Adapter = {
   conversations,
   current,
   read,
+  launch,
 };

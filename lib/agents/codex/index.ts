@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
 import { SIGNATURE, SKILL_COMMAND, skillFiles, skills, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
 
 const WAITING = `Nothing wakes you when it ends. While the result has a \`session_id\`, call \`write_stdin\` with it, empty \`chars\`
@@ -36,4 +37,5 @@ export const codex: Adapter = {
   conversations,
   current,
   read,
+  launch,
 };

@@ -38,7 +38,7 @@ export function current(): Conversation | undefined {
   return path ? conversationAt(id, path) : undefined;
 }
 
-function* branch(newest: string): Generator<object> {
+export function* branch(newest: string): Generator<object> {
   const visited = new Set<string>();
   let before = Number.POSITIVE_INFINITY;
   let end: number | undefined;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
 import { SIGNATURE, skillFiles, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
 
 const WAITING = 'If the shell tool returns while it still runs, leave it running, and read its output once it ends.';
@@ -32,4 +33,5 @@ export const copilot: Adapter = {
   conversations,
   current,
   read,
+  launch,
 };

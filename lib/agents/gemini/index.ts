@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
 import { SIGNATURE, SKILL_COMMAND, skills, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { conversations, home, read } from './transcript.ts';
 
 // Never a rule for exit_plan_mode: one that allows it approves the plan whenever the hook fails.
@@ -38,4 +39,5 @@ export const gemini: Adapter = {
   hook,
   conversations,
   read,
+  launch,
 };

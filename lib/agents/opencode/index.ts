@@ -3,6 +3,7 @@ import type { Adapter } from '../contract.ts';
 import { folderFrom } from '../folders.ts';
 import { skills, skillText } from '../skills.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { PLUGIN, SESSION_VARIABLE } from './plugin.ts';
 import { conversations, current, read } from './transcript.ts';
 
@@ -28,4 +29,5 @@ export const opencode: Adapter = {
   conversations,
   current,
   read,
+  launch,
 };

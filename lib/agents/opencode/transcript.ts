@@ -6,7 +6,7 @@ import { SESSION_VARIABLE } from './plugin.ts';
 
 async function ask(args: string[], cwd?: string): Promise<unknown> {
   const { capture } = await import('../../system/spawn.ts');
-  return JSON.parse((await capture(['opencode', ...args], { cwd })).trim() || '[]');
+  return JSON.parse((await capture(['opencode', ...args], { cwd, npmPackage: 'opencode-ai' })).trim() || '[]');
 }
 
 export async function conversations(project: string): Promise<Conversation[]> {

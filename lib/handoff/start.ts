@@ -1,0 +1,58 @@
+// Starts the target on this terminal, and removes our files when it exits.
+import { lstatSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import type { Adapter, Conversation } from '../agents/contract.ts';
+import { namesIn } from '../agents/folders.ts';
+import type { Command, Launcher } from '../agents/launch.ts';
+import { isOnPath } from '../agents/lookup.ts';
+import { isAlive } from '../server/links.ts';
+import { attend } from '../system/spawn.ts';
+import { makeTemporaryFolder, removeFolder, writeAtomic } from '../system/write.ts';
+import type { Handoff } from './draft.ts';
+
+const PREFIX = 'contextbridge-handoff-';
+
+const execute = ({ program, args, env, npmPackage }: Command, input?: string): Promise<number> =>
+  attend([program, ...args], { env, npmPackage, input });
+
+async function run(command: Command, input = ''): Promise<void> {
+  const code = await execute(command, input);
+  if (code !== 0) throw new Error(`${command.program} ended with exit code ${code}.`);
+}
+
+export async function checkTarget({ command, displayName, launch }: Adapter): Promise<void> {
+  if (command && !isOnPath(command)) throw new Error(`${displayName} is not installed: ${command} is not on PATH.`);
+  await launch?.check?.(run);
+}
+
+/** Removes what a handoff that was killed outright left behind. */
+function sweep(): void {
+  for (const name of namesIn(tmpdir())) {
+    const pid = name.startsWith(PREFIX) ? Number.parseInt(name.slice(PREFIX.length), 10) : 0;
+    if (!(pid > 0) || isAlive(pid)) continue;
+    const path = join(tmpdir(), name);
+    if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0)) removeFolder(path);
+  }
+}
+
+/** Gives the target's exit code. */
+export async function startTarget(
+  launch: Launcher,
+  handoff: Handoff,
+  resume: Conversation | undefined,
+  flags: string[],
+): Promise<number> {
+  sweep();
+  const folder = makeTemporaryFolder(join(tmpdir(), `${PREFIX}${process.pid}-`));
+  function save(name: string, text: string): string {
+    const path = join(folder, basename(name));
+    writeAtomic(path, text, 0o600);
+    return path;
+  }
+  try {
+    return await execute(await launch.start({ ...handoff, resume, flags, save, run }));
+  } finally {
+    removeFolder(folder);
+  }
+}
