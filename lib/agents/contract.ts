@@ -91,7 +91,7 @@ export interface Proposal {
   project: string;
   conversation?: Conversation;
   /** What was said so far, as `read` gives it. Earlier rounds are rebuilt from this. */
-  entries?: Iterable<Entry> | AsyncIterable<Entry>;
+  entries?(): Iterable<Entry> | AsyncIterable<Entry>;
   /** The JSON to print for the agent. */
   reply(answer: Answer): unknown;
   /** Polled during the review: whether the person has answered in the agent itself. */

@@ -1,10 +1,13 @@
 // Rebuilds the previous round from what the agent's own transcript holds, so that we store nothing.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseFeedback } from '../review/feedback.ts';
 import type { Round } from '../review/types.ts';
-import type { Entry } from './contract.ts';
+import type { Entry, Proposal } from './contract.ts';
 
 /** Feedback further back than this belongs to other work, and a long transcript is not read for it. */
 const ENTRIES_SEARCHED = 200;
+
+type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 export interface Earlier {
   previous?: Round;
@@ -12,11 +15,23 @@ export interface Earlier {
   approved?: string;
 }
 
-/** `entries` come newest first. For `silentApproval`, see `Hook`. */
-export async function earlierRounds(
-  entries: Iterable<Entry> | AsyncIterable<Entry>,
-  silentApproval = false,
-): Promise<Earlier> {
+/** For `silentApproval`, see `Hook`. */
+export async function earlierRounds({ plan, entries }: Proposal, silentApproval = false): Promise<Earlier> {
+  if (!entries) return {};
+  // Agents write their transcripts a moment late, so the words that came with this plan may not be there yet.
+  const deadline = Date.now() + 1000;
+  while (!(await endsWith(plan, entries()).catch(() => false)) && Date.now() < deadline) await sleep(25);
+  return rebuild(entries(), silentApproval);
+}
+
+async function endsWith(plan: string, newestFirst: Entries): Promise<boolean> {
+  for await (const { role, text } of newestFirst) {
+    if (role !== 'assistant') return role === 'plan' && text.trim() === plan.trim();
+  }
+  return false;
+}
+
+async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earlier> {
   let previous: Round | undefined;
   let verdict: Entry | undefined;
   let [rounds, unanswered, searched, prompted] = [0, 0, 0, false];

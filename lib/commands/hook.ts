@@ -39,7 +39,7 @@ function readHookInput(): unknown {
 
 /** Gives whether the agent was answered. */
 async function review(agent: string, hook: Hook, proposal: Proposal): Promise<boolean> {
-  const { plan, project, conversation, entries = [], answered } = proposal;
+  const { plan, project, conversation, answered } = proposal;
   if (plan.length > INPUT_LIMIT) throw new Error('The plan is too large to review.');
   const [{ whileAwaited }, { earlierRounds }, { loadSettings }, { conduct }] = await Promise.all([
     import('../agents/caller.ts'),
@@ -48,7 +48,7 @@ async function review(agent: string, hook: Hook, proposal: Proposal): Promise<bo
     import('./conduct.ts'),
   ]);
   const signal = whileAwaited(agent, answered);
-  const earlier = await earlierRounds(entries, hook.silentApproval).catch((error: NodeJS.ErrnoException) => {
+  const earlier = await earlierRounds(proposal, hook.silentApproval).catch((error: NodeJS.ErrnoException) => {
     log('warn', `Earlier rounds cannot be read (${error.code ?? error.name}).`);
     return undefined;
   });

@@ -16,7 +16,7 @@ export const hook: Hook = {
       plan,
       project: textAt(input, 'cwd'),
       conversation,
-      entries: read(conversation),
+      entries: () => read(conversation),
       answered: watchForAnswer(conversation.path),
       reply: (answer) => ({
         hookSpecificOutput: { hookEventName: event, decision: decide(answer, valueAt(input, 'tool_input'), plan) },

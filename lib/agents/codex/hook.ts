@@ -21,7 +21,7 @@ export const hook: Hook = {
     const plan = freshPlan(path, textAt(input, 'turn_id'));
     if (!plan || textAt(headerOf(path), 'source') === 'exec') return undefined;
     const conversation = { id: textAt(input, 'session_id'), path };
-    return { plan, project: textAt(input, 'cwd'), conversation, entries: read(conversation), reply };
+    return { plan, project: textAt(input, 'cwd'), conversation, entries: () => read(conversation), reply };
   },
 };
 

@@ -1,28 +1,26 @@
 // Runs on preToolUse for exit_plan_mode. Copilot CLI shows its own dialog after anything but a deny.
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import type { Hook } from '../contract.ts';
+import type { Answer, Hook } from '../contract.ts';
 import { textAt } from '../json.ts';
-import { conversationNamed, read } from './transcript.ts';
+import { fileOf, read } from './transcript.ts';
 
 export const hook: Hook = {
   wording: {
     resubmit: 'Update plan.md, then call exit_plan_mode again.',
-    proceed: 'Call exit_plan_mode again with plan.md unchanged. The user will then confirm it in Copilot CLI.',
+    proceed: 'Implement the plan if the user has confirmed it in Copilot CLI too.',
     afterApprove: 'Now confirm in Copilot CLI, which asks once more.',
   },
   read(input) {
-    const conversation = conversationNamed(textAt(input, 'sessionId'));
-    if (textAt(input, 'toolName') !== 'exit_plan_mode' || !conversation?.path) return undefined;
-    return {
-      // The input holds only a summary.
-      plan: readFileSync(join(dirname(conversation.path), 'plan.md'), 'utf8'),
-      project: textAt(input, 'cwd'),
-      conversation,
-      entries: read(conversation),
-      // Only a deny reaches the model, so notes on an approval travel as one.
-      reply: ({ approved, feedback, notes }) =>
-        approved && !notes ? {} : { permissionDecision: 'deny', permissionDecisionReason: feedback },
-    };
+    const id = textAt(input, 'sessionId');
+    if (textAt(input, 'toolName') !== 'exit_plan_mode' || !id) return undefined;
+    const conversation = { id, path: fileOf(id, 'events.jsonl') };
+    // The input holds only a summary.
+    const plan = readFileSync(fileOf(id, 'plan.md'), 'utf8');
+    return { plan, project: textAt(input, 'cwd'), conversation, entries: () => read(conversation), reply };
   },
 };
+
+function reply({ approved, feedback, notes }: Answer): object {
+  if (!approved) return { permissionDecision: 'deny', permissionDecisionReason: feedback };
+  return notes ? { additionalContext: feedback } : {};
+}

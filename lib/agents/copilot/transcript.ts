@@ -9,13 +9,13 @@ import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('COPILOT_HOME', '.copilot');
 
-export function conversationNamed(id: string): Conversation | undefined {
-  if (!/^[\w-]+$/.test(id)) return undefined;
-  return conversationAt(id, join(home(), 'session-state', id, 'events.jsonl'));
-}
+export const fileOf = (id: string, name: string): string => join(home(), 'session-state', basename(id), name);
+
+const conversationNamed = (id: string): Conversation | undefined => conversationAt(id, fileOf(id, 'events.jsonl'));
 
 export function conversations(project: string): Conversation[] {
   return namesIn(join(home(), 'session-state'))
+    .filter((name) => /^[\w-]+$/.test(name))
     .flatMap((id) => conversationNamed(id) ?? [])
     .filter(({ path = '' }) => {
       const [start] = readForwards(path);

@@ -23,7 +23,7 @@ export const hook: Hook = {
       plan: readFileSync(join(folder, basename(name)), 'utf8'),
       project: textAt(input, 'cwd'),
       conversation,
-      entries: read(conversation),
+      entries: () => read(conversation),
       // Only a deny reaches the model, so notes on an approval travel as one.
       reply: ({ approved, feedback, notes }) => (approved && !notes ? {} : { decision: 'deny', reason: feedback }),
     };

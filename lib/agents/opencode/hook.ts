@@ -9,7 +9,7 @@ export const hook: Hook = {
     plan: textAt(input, 'plan'),
     project: textAt(input, 'directory'),
     conversation: { id: textAt(input, 'sessionID') },
-    entries: exportedEntries(input),
+    entries: () => exportedEntries(input),
     reply: ({ approved, feedback }) => ({ approved, feedback }),
   }),
 };

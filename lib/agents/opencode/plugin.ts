@@ -8,8 +8,18 @@ export const PLUGIN = `// ${SIGNATURE}
 const NO_ANSWER = 'No review took place, so the plan is not approved. Show it to the user and wait for their answer.';
 
 export const ContextBridge = async ({ client, directory }) => {
+  // The message that calls the tool is stored a moment after the call.
+  async function history(id, tries) {
+    const { data } = await client.session.messages({ path: { id }, query: { limit: 200 } });
+    const parts = data.at(-1)?.parts ?? [];
+    const called = parts.some((part) => part.state?.status === 'running');
+    if (tries === 0 || (called && parts.every((part) => part.type !== 'text' || part.time?.end))) return data;
+    await Bun.sleep(40);
+    return history(id, tries - 1);
+  }
+
   async function review(plan, { sessionID, abort }) {
-    const { data: messages } = await client.session.messages({ path: { id: sessionID }, query: { limit: 200 } });
+    const messages = await history(sessionID, 25);
     const stdin = new Blob([JSON.stringify({ plan, sessionID, directory, messages })]);
     const hook = Bun.spawn(['contextbridge', 'hook', 'opencode'], { stdin, stderr: 'ignore', signal: abort });
     return JSON.parse(await new Response(hook.stdout).text());
