@@ -1,7 +1,9 @@
 // The only module that starts other programs. It never uses a shell.
-import { execFile, type StdioOptions, spawn } from 'node:child_process';
+import { execFile, type StdioOptions, spawn, spawnSync } from 'node:child_process';
+import { closeSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { windowsProgram } from './program.ts';
+import { openNamelessFile } from './write.ts';
 
 /** Starts a program that outlives this one and shares nothing with it. */
 export function startDetached([program, ...args]: string[], failed: (why: string) => void): void {
@@ -29,6 +31,23 @@ export function capture(
       error ? reject(new Error(`${program} ${args[0]} failed (${error.code ?? error.signal}).`)) : resolve(stdout),
     ).stdin?.end();
   });
+}
+
+/** As `capture`, for a program that exits before a pipe has taken all of its output. */
+export function captureThroughFile(
+  [program, ...args]: string[],
+  { cwd, npmPackage }: { cwd?: string; npmPackage?: string },
+): string {
+  const [file, ...first] = locate(program, npmPackage);
+  const [writing, reading] = openNamelessFile();
+  try {
+    const { status, error } = spawnSync(file, [...first, ...args], { cwd, stdio: ['ignore', writing, 'ignore'] });
+    if (status !== 0) throw new Error(`${program} ${args[0]} failed (${error?.message ?? status}).`);
+    return readFileSync(reading, 'utf8');
+  } finally {
+    closeSync(writing);
+    closeSync(reading);
+  }
 }
 
 /**

@@ -1,5 +1,7 @@
 // The only module that writes or removes files.
-import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, openSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -34,4 +36,14 @@ export const makeTemporaryFolder = (prefix: string): string => mkdtempSync(prefi
 
 export function removeFolder(path: string): void {
   rmSync(path, { recursive: true, force: true });
+}
+
+/** Opens a new file for writing and for reading, and takes its name away, so that it ends with this process. */
+export function openNamelessFile(): [writing: number, reading: number] {
+  const folder = makeTemporaryFolder(join(tmpdir(), 'contextbridge-'));
+  try {
+    return [openSync(join(folder, 'output'), 'wx', 0o600), openSync(join(folder, 'output'), 'r')];
+  } finally {
+    removeFolder(folder);
+  }
 }

@@ -93,7 +93,13 @@ function* itemEntries(id: string, item: unknown): Generator<Entry> {
     yield text === 'Implement the plan.' ? { id, role: 'approval', text: '' } : { id, role: 'user', text };
   }
   if (type === 'HookPrompt') {
-    const verdicts = listAt(item, 'fragments').flatMap((fragment) => verdictIn(id, textAt(fragment, 'text')) ?? []);
+    const verdicts = listAt(item, 'fragments').flatMap(
+      (fragment) => verdictIn(id, withoutWarning(textAt(fragment, 'text'))) ?? [],
+    );
     yield* verdicts.slice(0, 1);
   }
 }
+
+/** Codex puts two lines of its own before a reply that it has cut. */
+const withoutWarning = (reply: string): string =>
+  reply.replace(/^Warning: truncated .*\nTotal output lines: \d+\n+/, '');

@@ -5,8 +5,13 @@ import { verdictIn } from '../verdict.ts';
 import { SESSION_VARIABLE } from './plugin.ts';
 
 async function ask(args: string[], cwd?: string): Promise<unknown> {
-  const { capture } = await import('../../system/spawn.ts');
-  return JSON.parse((await capture(['opencode', ...args], { cwd, npmPackage: 'opencode-ai' })).trim() || '[]');
+  const { captureThroughFile } = await import('../../system/spawn.ts');
+  const output = captureThroughFile(['opencode', ...args], { cwd, npmPackage: 'opencode-ai' });
+  try {
+    return JSON.parse(output.trim() || '[]');
+  } catch {
+    throw new Error(`opencode ${args[0]} did not print JSON.`);
+  }
 }
 
 export async function conversations(project: string): Promise<Conversation[]> {
