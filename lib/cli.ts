@@ -47,6 +47,6 @@ function exit(code: number): void {
 }
 
 main(process.argv.slice(2)).then(exit, (error: Error & { exitCode?: number }) => {
-  log(error.exitCode ? 'info' : 'error', error.message);
+  log(error.exitCode === undefined ? 'error' : 'info', error.message);
   exit(error.exitCode ?? 1);
 });

@@ -3,22 +3,22 @@ import { readInput } from '../input.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { findings, maskCredentials } from '../review/findings.ts';
-import { clean, linesOf } from '../review/lines.ts';
+import { clean, linesOf, position } from '../review/lines.ts';
 import type { Call } from './table.ts';
 
 export async function run({ args: [given], flags }: Call): Promise<number> {
   const path = given === '-' ? undefined : given;
   const lines = linesOf(clean(await readInput(path)));
   // No source text is quoted, so only decoded tag characters could hold a secret.
-  const found = findings(lines.text).map(({ start, end, shown, ...finding }) => {
-    const [line, endLine] = [lines.lineOf(start), lines.lineOf(end)];
-    const [column, endColumn] = [start - lines.span(line).start + 1, end - lines.span(endLine).start + 1];
-    return { line, column, endLine, endColumn, ...finding, shown: shown && maskCredentials(shown) };
-  });
+  const found = findings(lines.text).map(({ start, end, shown, ...finding }) => ({
+    ...position(lines, { start, end }),
+    ...finding,
+    shown: shown && maskCredentials(shown),
+  }));
   const name = path ?? '<stdin>';
   const rows = found.map(
-    ({ line, column, rule, message, shown }) =>
-      `${name}:${line}:${column}: ${rule}: ${message}${shown ? ` (${shown})` : ''}\n`,
+    ({ startLine, startColumn, rule, message, shown }) =>
+      `${name}:${startLine}:${startColumn}: ${rule}: ${message}${shown ? ` (${shown})` : ''}\n`,
   );
   await print(flags.json ? `${JSON.stringify({ path: name, findings: found })}\n` : rows.join(''));
   if (found.length === 0) log('info', 'No findings. That does not make the text safe: read it.');

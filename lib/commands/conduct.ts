@@ -46,6 +46,10 @@ export async function conduct(
   setLogLevel(settings.logLevel);
   const timeout = seconds(flags.timeout);
   const subject = await withFlags(given, flags);
+  const folder = subject.record ? undefined : settings.history;
+  const history = folder ? (await import('../history/rounds.ts')).beginRound(folder, subject) : undefined;
+  subject.previous ??= history?.previous;
+  signal?.throwIfAborted();
 
   const ending = new AbortController();
   const end = (reason: Error): void => ending.abort(reason);
@@ -53,7 +57,6 @@ export async function conduct(
   for (const name of Object.keys(SIGNALS)) process.on(name, onSignal);
   const timer = timeout && setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
   const unwatch = watchStdout(end);
-  signal?.throwIfAborted();
   signal?.addEventListener('abort', () => end(signal.reason));
   try {
     return await review(subject, {
@@ -65,6 +68,7 @@ export async function conduct(
       async deliver(submission) {
         const feedback = formatFeedback(subject, submission);
         await print(reply ? await reply(submission, feedback) : feedback);
+        history?.save(submission, feedback);
       },
     });
   } finally {

@@ -113,6 +113,27 @@ export const COMMANDS: Command[] = [
     help: 'What the installed skills run',
     load: () => import('./skill.ts'),
   },
+  {
+    name: 'submit',
+    args: '<link>',
+    most: 1,
+    help: 'Answer a review that was started with --allow-script',
+    flags: [
+      { name: 'approve', help: 'Approve' },
+      { name: 'request-changes', help: 'Request changes, which needs a comment or general feedback' },
+      { name: 'comment', value: 'lines:text', repeats: true, help: 'Comment on lines, as in 3-5:text; may repeat' },
+      { name: 'general', value: 'text', help: 'General feedback' },
+    ],
+    load: () => import('./submit.ts'),
+  },
+  {
+    name: 'history',
+    args: '[id]',
+    most: 1,
+    help: 'List the saved rounds, or reopen one read-only',
+    flags: [...SERVER_FLAGS, { name: 'json', help: 'Print the list, or the one round, as JSON' }],
+    load: () => import('./history.ts'),
+  },
   { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
   {
     name: 'handoff',

@@ -41,6 +41,13 @@ export function linesAround(lines: Lines, { start, end }: Span): Span & { first:
   return { first, last, ...lines.span(first, last) };
 }
 
+/** A span in lines and columns, which count from 1. The last column is exclusive. */
+export function position(lines: Lines, { start, end }: Span) {
+  const [startLine, endLine] = [lines.lineOf(start), lines.lineOf(end)];
+  const column = (offset: number, line: number): number => offset - lines.span(line).start + 1;
+  return { startLine, startColumn: column(start, startLine), endLine, endColumn: column(end, endLine) };
+}
+
 /** Whether an offset falls between the two halves of a character such as an emoji. */
 export const splitsCharacter = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 

@@ -23,7 +23,13 @@ const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
   ...SCRIPTS.map((file): [string, [string, string]] => [`/${file}`, [file, 'text/javascript']]),
 ]);
 
+/** One copy of each, however many slow clients are reading it. */
+const bodies = new Map<string, Buffer>();
+
 export function asset(path: string): { body: Buffer; type: string; policy?: string } | undefined {
   const [file, type = '', policy] = TABLE.get(path) ?? [];
-  return file ? { body: readFileSync(join(__dirname, 'public', file)), type, policy } : undefined;
+  if (!file) return undefined;
+  const body = bodies.get(file) ?? readFileSync(join(__dirname, 'public', file));
+  bodies.set(file, body);
+  return { body, type, policy };
 }

@@ -10,7 +10,7 @@ export const secret = (): string => randomBytes(32).toString('base64url');
 /** An address as a URL writes it. */
 export const urlHost = (host: string): string => (host.includes(':') ? `[${host}]` : host);
 
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
+export const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 /** How long a holder keeps the review with no connection, so that nobody can take it during a reload. */
 const GRACE = 1500;
 

@@ -1,6 +1,7 @@
 // Local images that the document names. The request gives a place in the text, never a path.
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, join, resolve, sep } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import type { Review } from '../review/types.ts';
 import { refusal } from './guard.ts';
 
@@ -13,10 +14,10 @@ const typeOf = (path: string): string | undefined => TYPES.get(extname(path).sli
 
 /** The whole destination that starts at `at`, after `](` or a definition's `]:`. */
 function named(text: string, at: number): string {
-  const destination = /(?<=\][(:]\s{0,80})(?:<([^<>\n]+)>|((?:[^\s()<]|\([^\s()]*\))+))/y;
+  const destination = /(?<=\][(:]\s{0,80})(?:<([^<>\n]+)>|((?:[^\s()<]|\([^\s()]*\)){1,4096}))/y;
   destination.lastIndex = at;
   const [, bracketed, bare] = destination.exec(text) ?? [];
-  return decodeURIComponent((bracketed ?? bare ?? '').replace(/[?#].*/, '').replace(/\\(?=[ -/[-`])/g, ''));
+  return percentDecoded((bracketed ?? bare ?? '').replace(/[?#].*/, '').replace(/\\(?=[ -/[-`])/g, ''));
 }
 
 export async function image({ text, path, project }: Review, at: number): Promise<{ body: Buffer; type: string }> {
@@ -24,7 +25,7 @@ export async function image({ text, path, project }: Review, at: number): Promis
   const name = named(text, at);
   // On Windows, even looking at //host/share would be a network request.
   const local = typeOf(name) && !/^([a-z][\w+.-]+:|[/\\]{2})/i.test(name);
-  const inside = await Promise.all(roots.map(async (root) => join(await realpath(root), sep)));
+  const inside = await Promise.all(roots.map(async (root) => join(await realpath(root).catch(() => root), sep)));
   for (const candidate of local ? [...roots.map((root) => resolve(root, name)), join(project, name)] : []) {
     const real = await realpath(candidate).catch(() => '');
     if (!typeOf(real) || !inside.some((root) => real.startsWith(root))) continue;

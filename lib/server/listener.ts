@@ -1,4 +1,5 @@
 // The only module that listens.
+import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { Settings } from '../settings.ts';
 
@@ -12,18 +13,20 @@ function explain({ code, message }: NodeJS.ErrnoException, { host, ports: [first
   );
 }
 
+/** A client that is slow to send its request is dropped, so that idle sockets cannot pile up. */
+const PATIENCE = { headersTimeout: 10_000, requestTimeout: 60_000, connectionsCheckingInterval: 2000, keepAlive: true };
+
 export async function listen(settings: Settings, handle: RequestListener): Promise<{ server: Server; port: number }> {
-  // A client that is slow to send its request is dropped, so that idle sockets cannot pile up.
-  const server = createServer({ headersTimeout: 10_000, connectionsCheckingInterval: 2000, keepAlive: true }, handle);
+  // A failure to accept one connection must not end the review.
+  const server = createServer(PATIENCE, handle).on('error', () => {});
   server.maxConnections = 2048;
   for (let port = settings.ports[0]; ; port++) {
-    const error = await new Promise<NodeJS.ErrnoException | undefined>((resolve) => {
-      server
-        .removeAllListeners('error')
-        .on('error', resolve)
-        .listen(port, settings.host, resolve as () => void);
-    });
-    if (!error) return { server, port: (server.address() as { port: number }).port };
-    if (error.code !== 'EADDRINUSE' || port === settings.ports[1]) throw explain(error, settings);
+    try {
+      await once(server.listen(port, settings.host), 'listening');
+      return { server, port: (server.address() as { port: number }).port };
+    } catch (thrown) {
+      const error = thrown as NodeJS.ErrnoException;
+      if (error.code !== 'EADDRINUSE' || port === settings.ports[1]) throw explain(error, settings);
+    }
   }
 }

@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { log } from '../log.ts';
 import type { Review, Submission } from '../review/types.ts';
 import type { Settings } from '../settings.ts';
-import { createGuard, refusal, urlHost } from './guard.ts';
+import { createGuard, LOOPBACK, refusal, urlHost } from './guard.ts';
 import { listen } from './listener.ts';
 import { routes } from './routes.ts';
 
@@ -41,8 +41,8 @@ export async function review(subject: Review, options: ReviewOptions): Promise<S
   async function decide(submission: Submission | undefined, response: ServerResponse): Promise<void> {
     if (decided) throw refusal(410, 'This review has already ended.');
     decided = true;
-    const answered = new Promise((resolve) => response.on('close', resolve));
-    let outcome = submission ?? stopped('The review was cancelled.', 130);
+    const answered = new Promise((resolve) => (response.closed ? resolve(0) : response.on('close', resolve)));
+    let outcome = submission ?? (subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130));
     if (submission) await options.deliver(submission).catch((error: Error) => (outcome = error));
     answered.then(() => finish(outcome));
     if (submission && outcome instanceof Error) throw refusal(410, outcome.message);
@@ -61,6 +61,8 @@ export async function review(subject: Review, options: ReviewOptions): Promise<S
   if (options.announce) options.announce(url);
   else {
     log('info', 'Review it at', { url });
+    if (!LOOPBACK.test(urlHost(settings.host)))
+      log('warn', `Other machines can reach ${settings.host}, over plain HTTP.`);
     const { offerLink } = await import('./links.ts');
     offer = (waiting) => offerLink(waiting ? url : undefined);
     offer(true);

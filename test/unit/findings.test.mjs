@@ -102,8 +102,8 @@ test('check prints path:line:column, no secret, and exits 2', async (t) => {
   );
   const json = await run(t, ['check', '--json', 'plan.md'], { box });
   assert.deepEqual(JSON.parse(json.stdout).findings[0], {
-    line: 2,
-    column: 5,
+    startLine: 2,
+    startColumn: 5,
     endLine: 2,
     endColumn: 45,
     group: 'credential',

@@ -1,0 +1,96 @@
+// A review's place in the history: which saved round it revises, and saving it once it is answered.
+import { log } from '../log.ts';
+import type { Review, Round, Submission } from '../review/types.ts';
+import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
+import { phrases, similarity } from './similarity.ts';
+
+/** How many of a project's newest rounds are compared, and how alike one must be to count as the same text. */
+const CANDIDATES = 30;
+const ALIKE = 0.3;
+
+/** What the rounds of one text have in common, or nothing for piped text. `/dev/fd/63` names no file. */
+function threadOf({ kind, path, conversation }: Pick<Review, 'kind' | 'path' | 'conversation'>): string {
+  if (path && !/^\/(dev\/(fd\/|stdin)|proc\/)/.test(path)) return `path:${path}`;
+  // A conversation's next message is seldom a revision of its last one.
+  return conversation && kind === 'plan' ? `conversation:${conversation}` : '';
+}
+
+function inThread(folder: string, files: string[], thread: string): Saved | undefined {
+  const ending = `.${keyOf(thread)}.jsonl`;
+  for (const name of files) {
+    const saved = name.endsWith(ending) && readRound(folder, name);
+    if (saved) return saved;
+  }
+  return undefined;
+}
+
+function mostAlike(folder: string, files: string[], { project, kind, text }: Review): Saved | undefined {
+  const key = `.${keyOf(project)}.`;
+  const own = phrases(text);
+  // Only the newest round of each chain counts, or an approved plan would come back through its drafts.
+  const passed = new Set<string | undefined>();
+  let best: { saved?: Saved; score: number } = { score: ALIKE };
+  for (const name of files.filter((each) => each.includes(key)).slice(0, CANDIDATES)) {
+    const saved = readRound(folder, name);
+    if (saved?.kind !== kind) continue;
+    const thread = threadOf(saved);
+    const score = passed.has(saved.id) || (thread && passed.has(thread)) ? 0 : similarity(own, phrases(saved.text));
+    if (score > best.score) best = { saved, score };
+    passed.add(saved.follows).add(thread);
+  }
+  return best.saved;
+}
+
+/** An approved round ends its chain. */
+function earlierRound(folder: string, review: Review): Saved | undefined {
+  const [files, thread] = [roundFiles(folder), threadOf(review)];
+  const saved = (thread && inThread(folder, files, thread)) || mostAlike(folder, files, review);
+  return saved?.verdict === 'changes_requested' ? saved : undefined;
+}
+
+export const asRound = ({ round, text, general, comments }: Saved): Round => ({
+  number: round,
+  text,
+  general,
+  comments,
+});
+
+export function findRound(folder: string, id: string): Saved | undefined {
+  const name = roundFiles(folder).find((each) => each.startsWith(`${id}.`));
+  return name === undefined ? undefined : readRound(folder, name);
+}
+
+function titleOf({ text, title, lang }: Review): string {
+  const heading = lang ? undefined : /^\uFEFF?#{1,6} +(\S.*)/m.exec(text)?.[1];
+  return (heading ?? title ?? /\S.*/.exec(text)?.[0] ?? '').slice(0, 120).trim().toWellFormed();
+}
+
+/** History that cannot be read or written is a warning. It never costs a review or its feedback. */
+function orWarn<T>(failure: string, work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    log('warn', `${failure}: ${(error as Error).message}`);
+    return undefined;
+  }
+}
+
+export function beginRound(
+  folder: string,
+  review: Review,
+): { previous?: Round; save(submission: Submission, feedback: string): void } {
+  const { text, kind, lang, project, path, agent, conversation } = review;
+  const earlier = orWarn('The history cannot be read', () => earlierRound(folder, review));
+  const previous = review.previous ?? (earlier && asRound(earlier));
+  const follows = earlier?.text.trim() === previous?.text.trim() ? earlier?.id : undefined;
+  const round = (previous?.number ?? 0) + 1;
+  const about = { title: titleOf(review), kind, lang, project, path, agent, conversation, round, follows };
+
+  function save({ verdict, general, comments, script }: Submission, feedback: string): void {
+    const summary = { ...about, verdict, answeredBy: script ? 'script' : 'person' } as const;
+    orWarn('This round was not saved', () =>
+      writeRound(folder, threadOf(review), summary, { text, general, comments, feedback }),
+    );
+  }
+  return { previous, save };
+}
