@@ -1,7 +1,7 @@
 // A setting comes from its flag, else its variable, else the user's own file. Never from the project.
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import type { Flags } from './commands/table.ts';
 import { LEVELS, type Level } from './log.ts';
 
@@ -20,7 +20,8 @@ export interface Settings {
 
 export function settingsPath(): string {
   const { XDG_CONFIG_HOME: folder = '' } = process.env;
-  return join(isAbsolute(folder) ? folder : join(homedir(), '.config'), 'contextbridge', 'config.json');
+  // A relative path, as an empty HOME gives, would lead into the project.
+  return join(isAbsolute(folder) ? folder : resolve('/', homedir(), '.config'), 'contextbridge', 'config.json');
 }
 
 function readSettingsFile(path: string): Record<string, unknown> {

@@ -1,7 +1,7 @@
 // Runs the built command as a user would, in an empty environment with a throwaway HOME.
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -107,4 +107,13 @@ export async function until(check, what = String(check)) {
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
   throw new Error(`Waited in vain for ${what}`);
+}
+
+/** Node's flags to run `code` before the command. */
+export const preload = (code) => ['--import', `data:text/javascript,${encodeURIComponent(code)}`];
+
+/** Every file under a folder. */
+export function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => !entry.isDirectory()).map((entry) => join(entry.parentPath, entry.name));
 }
