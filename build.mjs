@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { writeSbom } from './sbom.mjs';
 
 const FIRST_SCREEN_BUDGET = 150_000;
 
@@ -84,14 +85,24 @@ if (firstScreen > FIRST_SCREEN_BUDGET) {
 
 const hashes = { pageScript: hash(boot), pageStyle: hash(style), diagramScripts: `${hash(mermaid)} ${hash(frame)}` };
 const node = { platform: 'node', target: 'node20', charset: 'utf8' };
-await bundle({
+const command = {
   ...node,
   entryPoints: ['lib/cli.ts'],
-  outfile: 'dist/cli.cjs',
   format: 'cjs',
+  // Node reads ASCII sooner.
+  charset: 'ascii',
   sourcemap: true,
   define: { INLINE: JSON.stringify(hashes) },
-});
+};
+const withoutOtherCommands = {
+  name: 'leave out all commands but plan and open',
+  setup: (build) =>
+    build.onResolve({ filter: /\.ts$/ }, ({ importer, path }) =>
+      importer.endsWith('table.ts') && path !== './document.ts' ? { external: true } : undefined,
+    ),
+};
+await bundle({ ...command, outfile: 'dist/cli.cjs' });
+await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [withoutOtherCommands] });
 await bundle({
   ...node,
   entryPoints: {
@@ -108,3 +119,4 @@ cpSync('lib/agents/aider', 'dist/experimental', {
   recursive: true,
   filter: (path) => !/(\.ts|__pycache__)$/.test(path),
 });
+writeSbom(metafiles);

@@ -18,6 +18,8 @@ export interface Settings {
   approvalMode?: string;
 }
 
+export const DEFAULTS: Settings = { ports: [0, 0], host: '127.0.0.1', logLevel: 'info' };
+
 export function settingsPath(): string {
   const { XDG_CONFIG_HOME: folder = '' } = process.env;
   // A relative path, as an empty HOME gives, would lead into the project.
@@ -51,7 +53,8 @@ function folder(value: string): string | undefined {
   return isAbsolute(path) ? path : undefined;
 }
 
-const level = (value: string): Level | undefined => Object.keys(LEVELS).find((name) => name === value) as Level;
+/** Other programs read LOG_LEVEL too, so a value that means nothing here is no error. */
+const level = (value: string) => (Object.keys(LEVELS).find((name) => name === value.toLowerCase()) ?? 'info') as Level;
 
 export function loadSettings(flags: Flags = {}): Settings {
   const path = settingsPath();
@@ -73,13 +76,12 @@ export function loadSettings(flags: Flags = {}): Settings {
   const text = (value: string): string | undefined => value || undefined;
 
   return {
-    ports: setting('port', 'CONTEXTBRIDGE_PORT', 'a port up to 65535, or a range such as 4100-4109', ports) ?? [0, 0],
-    host: setting('host', 'CONTEXTBRIDGE_HOST', 'an address', text) ?? '127.0.0.1',
+    ports: setting('port', 'CONTEXTBRIDGE_PORT', 'a port, or a range such as 4100-4109', ports) ?? DEFAULTS.ports,
+    host: setting('host', 'CONTEXTBRIDGE_HOST', 'an address', text) ?? DEFAULTS.host,
     publicUrl: setting('publicUrl', 'CONTEXTBRIDGE_PUBLIC_URL', 'an http or https URL with no query', address),
     history: setting('history', 'CONTEXTBRIDGE_HISTORY', 'an absolute folder', folder),
     browser: setting('browser', 'BROWSER', 'a command', text),
-    // Other programs read LOG_LEVEL too, so a value that means nothing here is no error.
-    logLevel: setting('logLevel', 'LOG_LEVEL', 'a level', (value) => level(value.toLowerCase()) ?? 'info') ?? 'info',
+    logLevel: setting('logLevel', 'LOG_LEVEL', 'a level', level) ?? DEFAULTS.logLevel,
     approvalMode: setting('approvalMode', '', 'the name of a mode', text),
   };
 }

@@ -134,6 +134,13 @@ export const COMMANDS: Command[] = [
     flags: [...SERVER_FLAGS, { name: 'json', help: 'Print the list, or the one round, as JSON' }],
     load: () => import('./history.ts'),
   },
+  {
+    name: 'doctor',
+    most: 0,
+    help: "Check the settings, a review's round trip, the opener and each agent's entries",
+    flags: [{ name: 'json', help: 'Print the checks as JSON' }],
+    load: () => import('./doctor.ts'),
+  },
   { name: 'link', most: 0, help: 'Print the links of reviews that no page has open', load: () => import('./link.ts') },
   {
     name: 'handoff',
