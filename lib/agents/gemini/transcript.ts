@@ -43,7 +43,9 @@ function* messages(path: string): Generator<unknown> {
       const messageId = textAt(message, 'id');
       // A repeated id replaces the earlier record.
       if (messageId && !seen.has(messageId) && !rewoundTo && !patching) yield message;
-      if (messageId === rewoundTo) rewoundTo = '';
+      // A rewind to a copy goes on to its original.
+      const words = `text:${joinText(valueAt(message, 'content'))}`;
+      if (rewoundTo && [messageId, words].includes(rewoundTo)) rewoundTo = patching ? words : '';
       seen.add(messageId);
     }
     if (Array.isArray(replacement)) return;
