@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeSbom } from './sbom.mjs';
 
@@ -29,22 +29,40 @@ async function bundle(options) {
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/public', { recursive: true });
 
+const onDemand = {
+  name: 'load colours, diagrams and entities as bundles of their own',
+  setup: (build) =>
+    build.onResolve({ filter: /\/(colours|diagrams|entities)\.ts$/ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.js`, external: true } : undefined,
+    ),
+};
+
+const symbols = await import('micromark-util-symbol');
+const trimMicromark = {
+  name: 'leave out the parts of micromark that the page never runs',
+  setup(build) {
+    // public/markdown/tokens.ts turns HTML blocks off.
+    build.onLoad({ filter: /commonmark.lib.html-flow\.js$/ }, () => ({
+      contents: "export const htmlFlow = { name: 'htmlFlow' };",
+    }));
+    // micromark's own packages ship with these constants filled in, and so need no tables of them.
+    build.onLoad({ filter: /cjk-friendly.*\.js$/ }, ({ path }) => ({
+      contents: read(path).replace(
+        /\b(codes|constants|types)\.(\w+)/g,
+        (all, table, name) => JSON.stringify(symbols[table][name]) ?? all,
+      ),
+    }));
+  },
+};
+
 const browser = {
   format: 'esm',
-  target: ['chrome120', 'firefox140', 'safari17.4'],
+  target: ['chrome123', 'firefox140', 'safari17.5'],
   minify: true,
   legalComments: 'none',
   // micromark's own decoder writes to innerHTML in a browser.
   alias: { 'decode-named-character-reference': './public/markdown/entity.ts' },
-  plugins: [
-    {
-      name: 'load each import() on demand, as a bundle of its own',
-      setup: (build) =>
-        build.onResolve({ filter: /\.ts$/ }, ({ kind, path }) =>
-          kind === 'dynamic-import' ? { path: path.replace(/.*\/(.*)\.ts$/, './$1.js'), external: true } : undefined,
-        ),
-    },
-  ],
+  plugins: [onDemand, trimMicromark],
 };
 const inline = (entry, format) => bundle({ ...browser, entryPoints: [entry], format, write: false });
 
@@ -52,12 +70,14 @@ const [boot, style, frame] = await Promise.all([
   inline('public/boot.ts', 'iife'),
   inline('public/styles/index.css'),
   inline('public/diagrams/frame.ts', 'iife'),
+  // This gives app.js, later.js, and chunk.js with what they share.
+  bundle({ ...browser, entryPoints: ['public/app.ts'], outdir: 'dist/public', splitting: true, chunkNames: '[name]' }),
   bundle({
     ...browser,
     outdir: 'dist/public',
     entryNames: '[name]',
     entryPoints: [
-      'public/app.ts',
+      'public/styles/later.css',
       'public/rounds/changes.ts',
       'public/document/colours.ts',
       'public/diagrams/diagrams.ts',
@@ -78,7 +98,10 @@ writeFileSync(
   fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) }),
 );
 
-const firstScreen = statSync('dist/public/index.html').size + statSync('dist/public/app.js').size;
+const firstScreen = ['index.html', 'app.js', 'chunk.js'].reduce(
+  (sum, name) => sum + statSync(`dist/public/${name}`).size,
+  0,
+);
 if (firstScreen > FIRST_SCREEN_BUDGET) {
   throw new Error(`The first screen loads ${firstScreen} bytes, and its budget is ${FIRST_SCREEN_BUDGET}.`);
 }

@@ -7,7 +7,7 @@ declare const INLINE: { pageScript: string; pageStyle: string; diagramScripts: s
 
 export const NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'";
 
-const PAGE = `${NOTHING}; frame-ancestors 'none'; script-src 'self' ${INLINE.pageScript}; style-src ${INLINE.pageStyle}; \
+const PAGE = `${NOTHING}; frame-ancestors 'none'; script-src 'self' ${INLINE.pageScript}; style-src 'self' ${INLINE.pageStyle}; \
 connect-src 'self'; img-src data:; frame-src 'self'; worker-src 'self'; require-trusted-types-for 'script'; \
 trusted-types lit-html worker`;
 
@@ -15,10 +15,20 @@ trusted-types lit-html worker`;
 const DIAGRAM = `${NOTHING}; frame-ancestors 'self'; sandbox allow-scripts; script-src ${INLINE.diagramScripts}; \
 style-src 'unsafe-inline'`;
 
-const SCRIPTS = ['app.js', 'changes.js', 'colours.js', 'diagrams.js', 'entities.js', 'findings.js'];
+const SCRIPTS = [
+  'app.js',
+  'chunk.js',
+  'later.js',
+  'changes.js',
+  'colours.js',
+  'diagrams.js',
+  'entities.js',
+  'findings.js',
+];
 
 const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
   ['/', ['index.html', 'text/html', PAGE]],
+  ['/later.css', ['later.css', 'text/css']],
   ['/diagram.html', ['diagram.html', 'text/html', DIAGRAM]],
   ...SCRIPTS.map((file): [string, [string, string]] => [`/${file}`, [file, 'text/javascript']]),
 ]);

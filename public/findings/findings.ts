@@ -1,1 +1,4 @@
-export {};
+// The worker that looks for what a reviewer should not miss.
+import { findings } from '../../lib/review/findings.ts';
+
+self.onmessage = ({ data }) => postMessage(findings(data));

@@ -1,0 +1,155 @@
+// What the reviewer can do with comments.
+import { inOrder, linesAround, tidy } from '../../lib/review/lines.ts';
+import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
+import { selectedSpan } from '../document/places.ts';
+import { reveal } from '../document/view.ts';
+import type { Carried } from '../rounds/carry.ts';
+import { type Note, say, state, update } from '../state.ts';
+import { linesLabel } from '../words.ts';
+
+/** A card in the margin: a comment of this round, or one carried from the last. */
+export type Card = Span & { id: string } & (
+    | { note: Note; earlier?: undefined }
+    | { note?: undefined; earlier: Carried }
+  );
+
+export function cards(): Card[] {
+  const earlier = (state.comparison?.carried ?? []).flatMap((each, index) =>
+    each.place ? { ...each.place, id: `earlier-${index}`, earlier: each } : [],
+  );
+  return inOrder<Card>([
+    ...earlier,
+    ...state.notes.map((note) => ({ start: note.start, end: note.end, id: note.id, note })),
+  ]);
+}
+
+/** The comment that a note amounts to, or nothing if it says nothing yet. */
+function said({ id: _, replacement = '', ...note }: Note): Comment[] {
+  if (note.kind === 'replace' && replacement !== state.review.text.slice(note.start, note.end))
+    return [{ ...note, replacement }];
+  return note.kind === 'delete' || note.body.trim()
+    ? [{ ...note, kind: note.kind === 'replace' ? 'comment' : note.kind }]
+    : [];
+}
+
+export const submission = (verdict: Verdict): Submission => ({
+  verdict,
+  general: state.general.trim() ? state.general : '',
+  comments: state.notes.flatMap(said),
+});
+
+export const hasFeedback = (): boolean =>
+  state.general.trim() !== '' || state.notes.some((note) => said(note).length > 0);
+
+/** Closing an editor keeps whatever was typed in it. */
+const withoutBlank = (): Note[] =>
+  state.notes.filter(
+    (note) => note.id !== state.editing || said(note).length > 0 || (note.replacement ?? '') !== sourceOf(note),
+  );
+
+const sourceOf = (note: Note): string =>
+  note.replacement === undefined ? '' : state.review.text.slice(note.start, note.end);
+
+const focus = (selector: string): void => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+
+export function edit(id: string, notes: Note[] = withoutBlank()): void {
+  if (state.review.record) return;
+  update({ notes, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
+  focus('.editor textarea');
+  const editor = document.querySelector('.editor');
+  requestAnimationFrame(() => editor?.scrollIntoView({ block: 'nearest' }));
+}
+
+export function startComment(
+  span: Span | undefined = selectedSpan() ?? state.picked,
+  remark: Remark = { kind: 'comment', body: '' },
+): void {
+  const place = span && tidy(state.lines, span);
+  if (!place) {
+    say('Select some text first, or press j to pick a block.', { toast: true });
+    return;
+  }
+  const id = Math.random().toString(36).slice(2);
+  getSelection()?.removeAllRanges();
+  edit(id, [...withoutBlank(), { id, ...place, ...remark }]);
+}
+
+export function change(id: string, fields: Partial<Remark>): void {
+  update({ notes: state.notes.map((note) => (note.id === id ? { ...note, ...fields } : note)) });
+}
+
+export function setKind({ id, start, end, replacement }: Note, kind: CommentKind): void {
+  change(id, kind === 'replace' ? { kind, replacement: replacement ?? state.review.text.slice(start, end) } : { kind });
+}
+
+export function closeEditor(): void {
+  const [note, notes] = [state.notes.find(({ id }) => id === state.editing), withoutBlank()];
+  const kept = note && notes.includes(note);
+  update({ notes, editing: undefined, active: kept ? note.id : undefined, picked: kept ? undefined : note });
+  if (!kept) return;
+  focus('.card.active');
+  say(`Saved the comment on ${linesLabel(note).toLowerCase()}.`);
+}
+
+export function remove(note: Note): void {
+  const editing = state.editing === note.id ? undefined : state.editing;
+  const worthKeeping = withoutBlank().includes(note);
+  update({
+    notes: state.notes.filter((other) => other !== note),
+    editing,
+    active: undefined,
+    deleted: worthKeeping ? [...state.deleted, note] : state.deleted,
+  });
+  if (worthKeeping) say('Comment deleted.', { toast: true, undo: true });
+}
+
+export function undo(): void {
+  const note = state.deleted.at(-1);
+  if (!note) return;
+  update({ notes: [...state.notes, note], deleted: state.deleted.slice(0, -1), active: note.id });
+  say('Comment restored.');
+}
+
+export function activate(card: Card): void {
+  reveal(card.start);
+  update({ active: card.id, picked: undefined });
+  focus('.card.active');
+}
+
+/** Goes to the next or the previous card: from the active one, else from `offset`. */
+export function stepComment(by: 1 | -1, offset: number): void {
+  const all = cards();
+  const current = all.findIndex(({ id }) => id === state.active);
+  const ahead = all.filter(({ start }) => start < offset).length - (by === 1 ? 0 : 1);
+  const card = all.at((current === -1 ? ahead : current + by) % all.length);
+  if (card) activate(card);
+  else say('There are no comments yet.', { toast: true });
+}
+
+/** Makes an earlier comment one of this round. One that has no place joins the general feedback. */
+export function raiseAgain({ kind, body, replacement, status, quote, place }: Carried): void {
+  const suggestion = {
+    comment: '',
+    question: '',
+    delete: `Delete: ${quote}`,
+    replace: `Replace: ${quote}\nWith: ${replacement}`,
+  }[kind];
+  const words = [body, suggestion].filter(Boolean).join('\n\n');
+  if (!place) {
+    update({
+      general: [state.general, quote && !suggestion ? `About "${quote}": ${words}` : words]
+        .filter(Boolean)
+        .join('\n\n'),
+    });
+    say('Added to the general feedback.', { toast: true });
+    return;
+  }
+  const remark: Remark =
+    status === 'unchanged'
+      ? { kind, body, replacement }
+      : { kind: kind === 'question' ? kind : 'comment', body: words };
+  const at = Math.min(place.start, state.review.text.trimEnd().length);
+  const { start, end } = status === 'removed' ? linesAround(state.lines, { start: at, end: at }) : place;
+  startComment({ start, end }, remark);
+  closeEditor();
+}

@@ -1,0 +1,61 @@
+// Ties comments to their text: highlights over it, and each card level with it. Neither changes the document's DOM.
+import type { Span } from '../../lib/review/types.ts';
+import { rangeOf, sectionAt, topOf } from '../document/places.ts';
+import { state } from '../state.ts';
+import type { Card } from './actions.ts';
+
+const GAP = 8;
+
+const isNear = ({ start, end }: Span): boolean => end >= state.near.start && start <= state.near.end;
+
+export function paintHighlights(cards: Card[]): void {
+  const near = cards.filter(isNear);
+  const cut = ({ note }: Card): boolean => note?.kind === 'delete' || note?.kind === 'replace';
+  // Later ones are painted on top.
+  const layers: Record<string, Span[]> = {
+    earlier: near.filter(({ earlier }) => earlier),
+    comment: near.filter((card) => card.note && !cut(card)),
+    cut: near.filter(cut),
+    active: near.filter(({ id }) => id === state.active),
+    picked: state.picked ? [state.picked] : [],
+  };
+  for (const [name, spans] of Object.entries(layers)) {
+    // A live Range would cost time at every later change to the page.
+    const ranges = spans.flatMap((span) => rangeOf(span) ?? []).map((range) => new StaticRange(range));
+    if (ranges.length > 0 || CSS.highlights.get(name)?.size) CSS.highlights.set(name, new Highlight(...ranges));
+  }
+}
+
+/** Far text is not laid out, so its place within its section is estimated. */
+function roughTopOf(offset: number): number {
+  const { start, end } = state.parsed.sections[state.parsed.indexAt(offset)];
+  const box = sectionAt(offset)?.getBoundingClientRect();
+  return box ? box.top + (box.height * (offset - start)) / (end - start) : 0;
+}
+
+/** The active card is level with its text. The others come as close as they can without overlapping. */
+export function placeCards(margin: HTMLElement, cards: Card[]): void {
+  const elements = [...margin.children] as HTMLElement[];
+  const origin = margin.getBoundingClientRect().top + 8;
+  const heights = elements.map((element) => element.offsetHeight + GAP);
+  const tops = cards.map(({ start }) => (isNear({ start, end: start }) ? topOf(start) : roughTopOf(start)) - origin);
+  const active = cards.findIndex(({ id }) => id === state.active);
+  const wanted = tops[active];
+  const pushDown = (from: number): void => {
+    for (let index = from; index < tops.length; index++)
+      tops[index] = Math.max(tops[index], index > 0 ? tops[index - 1] + heights[index - 1] : 0);
+  };
+  const level = [...tops];
+  pushDown(0);
+  if (active !== -1 && tops[active] > wanted) {
+    tops.splice(active, tops.length, ...level.slice(active));
+    for (let index = active - 1; index >= 0; index--)
+      tops[index] = Math.min(tops[index], tops[index + 1] - heights[index]);
+    pushDown(active + 1);
+  }
+  elements.forEach((element, index) => {
+    const top = `${Math.round(tops[index])}px`;
+    if (element.style.top !== top) element.style.top = top;
+  });
+  margin.style.setProperty('--reach', `${Math.round((tops.at(-1) ?? 0) + (heights.at(-1) ?? 0))}px`);
+}

@@ -1,0 +1,250 @@
+// Keeps the sections in the page. One that is far from the screen stands as plain source, and is drawn when approached.
+import { render } from 'lit-html';
+import { bisect } from '../../lib/review/lines.ts';
+import type { Section } from '../markdown/sections.ts';
+import { type Branch, sourceBlock } from '../markdown/tree.ts';
+import { state, update } from '../state.ts';
+import { drawSection } from './draw-blocks.ts';
+import type { Wants } from './loads.ts';
+import { proposalsIn, shownChanges } from './marks.ts';
+import { keepingSelection, main, numbersIn, topOf } from './places.ts';
+
+interface Slot {
+  section: Section;
+  element: HTMLElement;
+  tree?: Branch[];
+  /** What it was last drawn from. */
+  inputs?: unknown[];
+  wants: Wants;
+}
+
+/** A document up to the first size is laid out whole. One up to the second is drawn whole in idle time. */
+const [SMALL, MEDIUM] = [32_000, 256_000];
+/** The height that the bar covers, with some air. */
+export const TOP = 72;
+
+const slots: Slot[] = [];
+let laidOut = new Set<Slot>();
+let idling = false;
+let draws = 0;
+
+/** Lets input and painting through. Unlike a timer, it is not slowed in a background tab. */
+export const pause = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(0);
+  });
+
+/** Puts the sections up to an offset in the page, as plain source, and gives the index of the last. */
+function extend(offset: number): number {
+  const { parsed, lines } = state;
+  const last = parsed.indexAt(offset);
+  for (const section of parsed.sections.slice(slots.length, last + 1)) {
+    const element = document.createElement('section');
+    const source = element.appendChild(document.createElement('span'));
+    source.dataset.at = String(section.start);
+    source.textContent = lines.text.slice(section.start, section.end);
+    const rows = lines.lineOf(section.end) - lines.lineOf(section.start) + (section.end - section.start) / 250;
+    element.style.containIntrinsicHeight = `auto ${Math.round(rows * 22)}px`;
+    element.className = 'waiting';
+    main.append(element);
+    slots.push({ section, element, wants: [] });
+  }
+  return last;
+}
+
+const complete = (): boolean => slots.at(-1)?.section.end === state.review.text.length;
+
+function inputsOf({ section }: Slot): unknown[] {
+  return [state.source, state.loads, state.findings, state.folds, shownChanges().length, ...proposalsIn(section)];
+}
+
+function isStale(slot: Slot): boolean {
+  const inputs = inputsOf(slot);
+  return inputs.length !== slot.inputs?.length || inputs.some((input, index) => input !== slot.inputs?.[index]);
+}
+
+/** After an update that changes how text parses. */
+export function forgetTrees(): void {
+  for (const slot of slots) slot.tree = undefined;
+}
+
+function draw(slot: Slot): void {
+  if (!isStale(slot)) return;
+  const { section, element } = slot;
+  draws++;
+  if (!state.source) slot.tree ??= state.parsed.tree(section);
+  const tree = (!state.source && slot.tree) || [sourceBlock(state.review.text, section)];
+  const plain = state.source || (section.kind !== 'front' && tree[0]?.tag === 'block' && !!tree[0].on);
+  keepingSelection(element, () => {
+    if (!slot.inputs) element.replaceChildren();
+    [slot.inputs, slot.wants] = [inputsOf(slot), []];
+    render(drawSection(section, tree, plain, slot.wants), element);
+  });
+  const classes = {
+    plain,
+    front: section.kind === 'front',
+    open: section.open,
+    continued: section.inside,
+    near: laidOut.has(slot),
+  };
+  element.className = Object.entries(classes)
+    .flatMap(([name, on]) => (on ? name : []))
+    .join(' ');
+}
+
+/** Draws a section and has the browser lay it out, wherever it is. */
+function layOut(slot: Slot): void {
+  laidOut.add(slot);
+  draw(slot);
+  slot.element.classList.add('near');
+}
+
+const box = (index: number): DOMRect => slots[index].element.getBoundingClientRect();
+const indexBelow = (y: number): number => bisect(slots.length - 1, (index) => box(index).bottom > y);
+
+/** Runs a change to the sections, and scrolls so that what is being read stays where it is. */
+function steadily(change: () => void): void {
+  const index = indexBelow(TOP);
+  const side = laidOut.has(slots[index]) || box(index).top >= 0 ? 'top' : 'bottom';
+  const before = box(index)[side];
+  change();
+  const moved = box(index)[side] - before;
+  if (scrollY > 0 && Math.abs(moved) >= 1) scrollBy(0, moved);
+}
+
+/** The start of the first line below the bar. */
+export function topOffset(y = TOP): number {
+  const { section, element } = slots[indexBelow(y)];
+  const numbers = numbersIn(element);
+  const number = numbers[bisect(numbers.length - 1, (index) => numbers[index].getBoundingClientRect().bottom > y)];
+  return number ? state.lines.span(Number(number.dataset.line)).start : section.start;
+}
+
+function drawScreen(): void {
+  for (let index = indexBelow(0); index < slots.length && box(index).top < innerHeight; index++) {
+    const slot = slots[index];
+    if (!laidOut.has(slot) || isStale(slot)) {
+      steadily(() => layOut(slot));
+      index = Math.min(index, indexBelow(0) - 1);
+    }
+    if (slot === slots.at(-1) && !complete()) extend(slot.section.end);
+  }
+}
+
+/** Does one piece of the work around the screen, and says whether there was any. */
+function drawAround(): boolean {
+  const { length } = state.review.text;
+  const [first, last] = [indexBelow(-innerHeight), indexBelow(innerHeight * 2)];
+  const close = slots.slice(first, last + 1);
+  const wanted = length <= SMALL ? [...close, ...slots] : close;
+  for (const want of close.flatMap((slot) => slot.wants.splice(0))) want();
+  const next = wanted.find((slot) => !laidOut.has(slot) || isStale(slot));
+  if (next) steadily(() => layOut(next));
+  else {
+    for (const slot of laidOut) if (!wanted.includes(slot)) slot.element.classList.remove('near');
+    laidOut = new Set(wanted);
+  }
+  const later = next || length > MEDIUM || !complete() ? undefined : slots.find(isStale);
+  if (later) draw(later);
+  return !!(next ?? later);
+}
+
+let reported = '';
+
+/** Tells the rest of the page what is on the screen, if that has changed or was drawn again. */
+function report(): void {
+  const { headings } = state.parsed;
+  const offset = topOffset(TOP + 24);
+  const heading = bisect(headings.length, (index) => headings[index].start > offset) - 1;
+  let [first, last] = [indexBelow(0), indexBelow(0)];
+  while (laidOut.has(slots[first - 1])) first--;
+  while (laidOut.has(slots[last + 1])) last++;
+  const now = `${heading} ${first} ${last} ${draws}`;
+  if (now === reported) return;
+  reported = now;
+  update({ heading, near: { start: slots[first].section.start, end: slots[last].section.end } });
+}
+
+async function idle(): Promise<void> {
+  if (idling) return;
+  idling = true;
+  await afterPaint();
+  while (!state.ended && drawAround()) {
+    report();
+    await pause();
+  }
+  idling = false;
+  if (!state.ended) report();
+  if (complete() && main.ariaBusy === 'true') main.ariaBusy = 'false';
+}
+
+export const afterPaint = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => pause().then(resolve));
+    // A tab in the background paints nothing.
+    setTimeout(resolve, 100);
+  });
+
+/** Draws what is on the screen now, and the rest when there is time. */
+export function refresh(): void {
+  if (state.ended) return;
+  drawScreen();
+  report();
+  idle();
+}
+
+/** Draws the section at an offset, and gives its element. */
+export function prepare(offset: number): HTMLElement {
+  const slot = slots[extend(offset)];
+  steadily(() => layOut(slot));
+  return slot.element;
+}
+
+/** Scrolls the text at an offset to a height in the window. Without one, it scrolls only if the text is out of sight. */
+export function reveal(offset: number, y?: number): void {
+  const fold = state.folds?.find(({ start, end }) => start < offset && offset < end);
+  if (fold) update({ folds: state.folds?.filter((other) => other !== fold) });
+  prepare(offset);
+  const top = topOf(offset);
+  if (y === undefined && top >= TOP && top < innerHeight * 0.75) return;
+  // Drawing what comes into view can move the text, so it takes two goes.
+  for (let go = 0; go < 2; go++) {
+    scrollBy(0, topOf(offset) - (y ?? innerHeight / 3));
+    drawScreen();
+  }
+  refresh();
+}
+
+/** Changes how the document is shown, and keeps the same line at the top. */
+export function keepingPlace(change: () => void): void {
+  const [atTop, offset] = [scrollY === 0, topOffset()];
+  const y = topOf(offset);
+  change();
+  if (atTop) refresh();
+  else reveal(offset, y);
+}
+
+/** For printing. */
+export function drawAll(): void {
+  for (const slot of slots) layOut(slot);
+  report();
+}
+
+/** Draws the first screen at once. The promise resolves when all the text is in the page. */
+export async function show(): Promise<void> {
+  main.ariaBusy = 'true';
+  layOut(slots[extend(0)]);
+  drawScreen();
+  report();
+  await afterPaint();
+  for (; !complete(); await pause()) {
+    for (const until = performance.now() + 10; !complete() && performance.now() < until; )
+      extend(slots[slots.length - 1].section.end);
+  }
+  if (state.review.text.length > SMALL) main.ariaBusy = 'false';
+  addEventListener('scroll', refresh);
+  addEventListener('resize', refresh);
+  refresh();
+}

@@ -1,0 +1,97 @@
+// Finds the text of each earlier comment in the new round. In doubt, a comment gets no place.
+import { bisect } from '../../lib/review/lines.ts';
+import type { Comment, Remark, Span } from '../../lib/review/types.ts';
+import type { Gap } from './align.ts';
+import { firstOf, hasLetters, type Words, wordAt } from './words.ts';
+
+export interface Carried extends Remark {
+  status: 'unchanged' | 'changed' | 'removed' | 'unplaced';
+  /** The text that it was about. */
+  quote: string;
+  /** Where that text is now. For removed text, the point where it stood. */
+  place?: Span;
+}
+
+const range = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, index) => from + index);
+
+/** Where the words `from` to `to` of the old text stand in `words`, however they are wrapped. */
+function copies(old: Words, from: number, to: number, words: Words): number[] {
+  const found: number[] = [];
+  for (let at = words.ids.indexOf(old.ids[from]); at !== -1; at = words.ids.indexOf(old.ids[from], at + 1)) {
+    let same = 1;
+    while (from + same < to && words.ids[at + same] === old.ids[from + same]) same++;
+    if (from + same === to) found.push(at);
+  }
+  return found;
+}
+
+export function carry({ start, end, ...remark }: Comment, old: Words, now: Words, gaps: Gap[]): Carried {
+  const told = { ...remark, quote: old.text.slice(start, end) };
+  const unplaced: Carried = { ...told, status: 'unplaced' };
+  const from = bisect(old.ids.length, (index) => old.ends[index] > start);
+  const to = bisect(old.ids.length, (index) => old.starts[index] >= end);
+  if (from >= to) return unplaced;
+
+  const gapBefore = (index: number): Gap => gaps[bisect(gaps.length, (at) => gaps[at][0] > index) - 1] ?? [0, 0, 0, 0];
+  const kept = (index: number): boolean => gapBefore(index)[1] <= index;
+  const partner = (index: number): number => index - gapBefore(index)[1] + gapBefore(index)[3];
+  const unchanged = (first: number): Carried => {
+    const last = first + to - 1 - from;
+    const place = {
+      start: now.starts[first] + Math.max(0, start - old.starts[from]),
+      end: now.ends[last] - Math.max(0, old.ends[to - 1] - end),
+    };
+    return { ...told, status: 'unchanged', place };
+  };
+
+  // The comment's whole lines say whether this is its text, or only the same words elsewhere.
+  const [lineFrom, lineTo] = [firstOf(old, old.rowOf[from]), firstOf(old, old.rowOf[to - 1] + 1)];
+  const [before, after] = [copies(old, lineFrom, lineTo, old), copies(old, lineFrom, lineTo, now)];
+  const words = range(lineFrom, lineTo).filter((index) => hasLetters(wordAt(old, index)));
+  const intact = range(lineFrom, lineTo).every(
+    (index) => kept(index) && partner(index) === partner(lineFrom) + index - lineFrom,
+  );
+  if (before.length === 1 && after.length === 1 && (intact || words.length >= 4))
+    return unchanged(after[0] + from - lineFrom);
+  if (before.length > 1 || after.length > 0) {
+    // Of lines that repeat, this is the same one only if a longer stretch around it stands once in each text.
+    for (const reach of intact ? [4, 16, 64] : []) {
+      for (const [left, right] of [
+        [reach, reach],
+        [reach, 0],
+        [0, reach],
+      ]) {
+        const [a, b] = [Math.max(0, lineFrom - left), Math.min(old.ids.length, lineTo + right)];
+        const [there, ...others] = copies(old, a, b, now);
+        const sure =
+          (left === right || before.length === after.length) &&
+          others.length === 0 &&
+          copies(old, a, b, old).length === 1;
+        if (sure && there + from - a === partner(from)) return unchanged(partner(from));
+      }
+    }
+    return unplaced;
+  }
+
+  const surviving = words.filter(kept).length;
+  if (surviving === 0) {
+    const at = now.starts[gapBefore(words[0] ?? from)[2]] ?? now.text.length;
+    return words.length > 0 ? { ...told, status: 'removed', place: { start: at, end: at } } : unplaced;
+  }
+  const first = kept(from) ? partner(from) : gapBefore(from)[2];
+  const last = kept(to - 1) ? partner(to - 1) : gapBefore(to - 1)[3] - 1;
+  // The surviving words must be at least half of the line, and must still stand together.
+  const spread = partner(words.findLast(kept) as number) - partner(words.find(kept) as number);
+  const spills = (!kept(from) && gapBefore(from)[0] < lineFrom) || (!kept(to - 1) && gapBefore(to - 1)[1] > lineTo);
+  if (surviving * 2 < words.length || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
+  if (last < first) {
+    const at = now.ends[last] ?? 0;
+    return { ...told, status: 'removed', place: { start: at, end: at } };
+  }
+  if (last - first === to - 1 - from && range(from, to).every(kept)) return unchanged(first);
+  // New lines next to the comment's own are not its text.
+  const low = Math.max(first, firstOf(now, now.rowOf[partner(words.find(kept) as number)]));
+  const high = Math.min(last, firstOf(now, now.rowOf[partner(words.findLast(kept) as number)] + 1) - 1);
+  if (low > high || (spills && !range(from, to).some(kept))) return unplaced;
+  return { ...told, status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
+}

@@ -1,0 +1,98 @@
+// What changed between two rounds, as marks on the new text.
+import type { Round, Span } from '../../lib/review/types.ts';
+import { align, type Gap } from './align.ts';
+import { type Carried, carry } from './carry.ts';
+import { firstOf, hasLetters, startsRow, type Words, wordsOf } from './words.ts';
+
+/** Old text, and the offset in the new text at which it is shown. */
+export interface Removal {
+  at: number;
+  text: string;
+  /** Whole lines, and not words within a line. */
+  lines: boolean;
+}
+
+/** The span is the new text, and is empty where text was only removed. */
+export interface Change extends Span {
+  removals: Removal[];
+}
+
+export interface Comparison {
+  extent: 'identical' | 'edited' | 'rewritten';
+  changes: Change[];
+  carried: Carried[];
+}
+
+const lineStart = (text: string, offset: number): number => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
+
+/** What a gap removed: the end of one line, whole lines, and the start of another. */
+function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
+  if (a0 === a1) return [];
+  const wholeFrom = Math.min(a1, startsRow(old, a0) ? a0 : firstOf(old, old.rowOf[a0] + 1));
+  const wholeTo = Math.max(wholeFrom, startsRow(old, a1) ? a1 : firstOf(old, old.rowOf[a1]));
+  const [after, before] = [now.ends[b0 - 1] ?? 0, now.starts[b0] ?? now.text.length];
+  const found: Removal[] = [];
+  // A list's marker is no text in the page, so its removal is not shown as text.
+  const words = (from: number, to: number): string =>
+    old.text
+      .slice(old.starts[from], old.ends[to - 1])
+      .replace(
+        startsRow(old, from) && !old.rows[old.rowOf[from]].code ? /^(?:[-+*]|\d+[.)])(?: \[.\])?(?: +|$)/ : /^$/,
+        '',
+      );
+
+  if (a0 < wholeFrom) {
+    const replaced = b0 < b1 && !startsRow(now, b0);
+    const space = !replaced && old.starts[a0] > old.ends[a0 - 1] ? ' ' : '';
+    found.push({ at: replaced ? before : after, text: space + words(a0, wholeFrom), lines: false });
+  }
+  if (wholeFrom < wholeTo) {
+    const text = old.text.slice(lineStart(old.text, old.starts[wholeFrom]), old.ends[wholeTo - 1]);
+    const next = startsRow(now, b0) ? b0 : firstOf(now, now.rowOf[b0] + 1);
+    const at = lineStart(now.text, now.starts[next] ?? now.text.length);
+    // The last rows of a table, or items of a list, stay with the rest of it.
+    const follows =
+      a0 > 0 && b0 === b1 && next === b0 && !/\n\s*\n/.test(old.text.slice(old.ends[a0 - 1], old.starts[a0]));
+    const apart = /\n\s*\n/.test(now.text.slice(after, before));
+    found.push({
+      at: next === now.ids.length ? (now.ends.at(-1) ?? 0) : follows && apart ? after : at,
+      text,
+      lines: true,
+    });
+  }
+  if (wholeTo < a1) {
+    const at = now.starts[Math.max(b0, firstOf(now, now.rowOf[b1] ?? now.rows.length))] ?? now.text.length;
+    const space = b0 === b1 && old.starts[a1] > old.ends[a1 - 1] ? ' ' : '';
+    found.push({ at, text: words(wholeTo, a1) + space, lines: false });
+  }
+  return found.filter(({ text }) => text.trim());
+}
+
+export function compare({ previous, text, code }: { previous: Round; text: string; code: boolean }): Comparison {
+  const ids = new Map<string, number>();
+  const [old, now] = [wordsOf(previous.text, code, ids), wordsOf(text, code, ids)];
+  const gaps = align(old, now);
+  const changes = gaps.map((gap): Change => {
+    const [, , b0, b1] = gap;
+    const gone = removals(gap, old, now);
+    const start = b0 < b1 ? now.starts[b0] : (gone[0]?.at ?? now.starts[b0] ?? text.length);
+    return { start, end: b0 < b1 ? now.ends[b1 - 1] : start, removals: gone };
+  });
+
+  const worded = [...ids.keys()].map(hasLetters);
+  const count = (words: Words, from: number, to: number): number =>
+    words.ids.slice(from, to).filter((id) => worded[id]).length;
+  const [had, has] = [count(old, 0, old.ids.length), count(now, 0, now.ids.length)];
+  const kept = gaps.reduce((left, [a0, a1]) => left - count(old, a0, a1), had);
+  const rewritten = kept < Math.min(had, has) * 0.2;
+  const carried = [
+    ...previous.comments.map((comment) => carry(comment, old, now, gaps)),
+    ...(previous.unplaced ?? []).map((remark): Carried => ({ ...remark, quote: '', status: 'unplaced' })),
+  ];
+  return {
+    extent: previous.text.trimEnd() === text.trimEnd() ? 'identical' : rewritten ? 'rewritten' : 'edited',
+    changes,
+    // In a rewrite, the point where removed text stood means nothing.
+    carried: carried.map((each) => (rewritten && each.status === 'removed' ? { ...each, place: undefined } : each)),
+  };
+}

@@ -1,0 +1,57 @@
+// Splits a text into the words that two rounds are compared by. Spacing in prose is no word, so re-wrapping changes nothing.
+
+export interface Words {
+  text: string;
+  /** Equal words have equal ids, in both texts. */
+  ids: number[];
+  starts: number[];
+  ends: number[];
+  /** The index in `rows` of each word's line. */
+  rowOf: number[];
+  /** The lines that hold a word: the index of the first one, and whether the line is code. */
+  rows: { first: number; code: boolean }[];
+}
+
+/** A run of letters, a run of digits, or any one other character. Chinese and Japanese go by character. */
+const WORD =
+  /[A-Za-z]+(?![\p{L}\p{M}])|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}])+|\d+|[^ \t]\p{M}*(?:\u200D[^ \t]\p{M}*)*/gu;
+const PROSE_START = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])(?=[ \t])(?: \[[ xX]\](?= ))?)?/;
+
+export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>): Words {
+  const words: Words = { text, ids: [], starts: [], ends: [], rowOf: [], rows: [] };
+  let fence: string | undefined;
+  let at = 0;
+  function add(key: string, start: number, end: number): void {
+    if (!ids.has(key)) ids.set(key, ids.size);
+    words.ids.push(ids.get(key) as number);
+    words.starts.push(at + start);
+    words.ends.push(at + end);
+    words.rowOf.push(words.rows.length);
+  }
+  for (const line of text.split('\n')) {
+    const [, marks, info] = /^[ \t>]*(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
+    if (fence && marks?.startsWith(fence) && !info.trim()) fence = undefined;
+    else if (!fence && marks) fence = marks;
+    const code = allCode || (!!fence && !marks);
+    const first = words.ids.length;
+    // In code the indent counts. In prose a list's marker counts, with its depth and its box, as one word.
+    const lead = (code ? /^[ \t]*/ : PROSE_START).exec(line)?.[0] ?? '';
+    const start = code ? 0 : lead.search(/[^ \t>]/);
+    if (lead && start !== -1 && line.trim()) add(`\n${lead}`, start, lead.length);
+    WORD.lastIndex = lead.length;
+    for (let word = WORD.exec(line); word; word = WORD.exec(line)) add(word[0], word.index, WORD.lastIndex);
+    if (words.ids.length > first) words.rows.push({ first, code });
+    at += line.length + 1;
+  }
+  return words;
+}
+
+/** The index of the first word of a row. One past the last row, it is the number of words. */
+export const firstOf = (words: Words, row: number): number => words.rows[row]?.first ?? words.ids.length;
+
+export const startsRow = (words: Words, index: number): boolean =>
+  index === 0 || words.rowOf[index] !== words.rowOf[index - 1];
+
+export const wordAt = (words: Words, index: number): string => words.text.slice(words.starts[index], words.ends[index]);
+
+export const hasLetters = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);

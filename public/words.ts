@@ -1,0 +1,16 @@
+// Small pieces of wording that several parts of the page use.
+import { linesAround } from '../lib/review/lines.ts';
+import type { Span } from '../lib/review/types.ts';
+import { state } from './state.ts';
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
+
+export function linesLabel(span: Span): string {
+  const { first, last } = linesAround(state.lines, span);
+  return first === last ? `Line ${first}` : `Lines ${first}–${last}`;
+}
+
+export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
