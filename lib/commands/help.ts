@@ -1,8 +1,6 @@
 // --help, written from the command table.
 import { COMMANDS, type Command } from './table.ts';
 
-const synopsis = ({ name, args }: Command): string => (args ? `${name} ${args}` : name);
-
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n');
@@ -12,12 +10,11 @@ export const overview = (): string => `Review a coding agent's plan in your brow
 
 Usage: contextbridge <command> [flags]
 
-${columns(COMMANDS.map((command) => [synopsis(command), command.help]))}
+${columns(COMMANDS.map(([synopsis, , help]) => [synopsis, help]))}
 
 See contextbridge <command> --help for its flags, and contextbridge --version for the version.`;
 
-export function usage(command: Command): string {
-  const flags = [...(command.flags ?? []), { name: 'help', value: undefined, help: 'Show this help' }];
-  const rows = flags.map(({ name, value, help }): [string, string] => [`--${name}${value ? ` <${value}>` : ''}`, help]);
-  return `${command.help}.\n\nUsage: contextbridge ${synopsis(command)}\n\n${columns(rows)}`;
+export function usage([synopsis, , help, , flags]: Command): string {
+  const rows = Object.entries({ ...flags, help: 'Show this help' });
+  return `${help}.\n\nUsage: contextbridge ${synopsis}\n\n${columns(rows.map(([flag, text]) => [`--${flag}`, text]))}`;
 }
