@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { installAider } from './support/candidates.mjs';
 import { installPrograms, npmInstall } from './support/programs.mjs';
 
 const flags = process.argv.slice(2).filter((word) => word.startsWith('--'));
@@ -12,6 +13,7 @@ const all = readdirSync('test/agents').filter((name) => name.endsWith('.test.mjs
 const files = named.length > 0 ? named.map((name) => `${name}.test.mjs`) : all;
 
 installPrograms();
+installAider();
 
 const prefix = mkdtempSync(join(tmpdir(), 'contextbridge with a space '));
 process.on('exit', () => rmSync(prefix, { recursive: true, force: true }));

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'contextbridge-tests');
 
 const platform = `linux-${process.arch}`;
+const PI = '@earendil-works/pi-coding-agent';
 
 /** `bin` is below node_modules. Install scripts are not run, so it is the platform's own binary where there is one. */
 export const PROGRAMS = {
@@ -19,6 +20,9 @@ export const PROGRAMS = {
   gemini: { name: '@google/gemini-cli', version: '0.72.0', bin: '@google/gemini-cli/bundle/gemini.js' },
   opencode: { name: 'opencode-ai', version: '1.19.5', bin: `opencode-${platform}/bin/opencode` },
   copilot: { name: '@github/copilot', version: '1.0.102', bin: `@github/copilot-${platform}/copilot` },
+  pi: { name: PI, version: '1.11.0', bin: `${PI}/dist/bundle/cli.js` },
+  'pi-old': { name: PI, version: '0.85.1', bin: `${PI}/dist/bundle/cli.js` },
+  node: { name: `node-${platform}`, version: '22.24.0', bin: `node-${platform}/bin/node` },
 };
 
 const folderOf = (id) => join(CACHE, `${id}-${PROGRAMS[id].version}`);

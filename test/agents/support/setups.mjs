@@ -1,7 +1,10 @@
 // How to point each agent at a mock model, with its first-run questions answered and its telemetry off.
 // Each gives `env`, and `files` below HOME. `ready` shows on its screen once it takes a prompt.
+import { aider, pi } from './candidates.mjs';
 
 export const SETUPS = {
+  aider,
+  pi,
   claude: ({ url, cwd }) => ({
     ready: /❯/,
     env: {

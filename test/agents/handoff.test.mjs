@@ -1,0 +1,63 @@
+// Handoffs between the seven real agents.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { allArguments, beginHandoff, count, headless } from './support/handing.mjs';
+import { machine, put } from './support/machine.mjs';
+
+const KEY = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+
+test('the work goes round all seven agents twice: each model gets all of it, and nothing twice', async (t) => {
+  const round = ['codex', 'gemini', 'opencode', 'copilot', 'pi', 'aider', 'claude'];
+  const box = await machine(t, ...round);
+  await headless(box, 'claude', 'Build the zebra feeder', `Mail me@example.com about @private.txt, 数字 and ${KEY}`);
+  put(join(box.cwd, 'private.txt'), 'CONTENT-OF-A-PRIVATE-FILE');
+  const said = ['Build the zebra feeder', 'private.txt, 数字 and'];
+
+  for (const [hop, id] of [...round, ...round].entries()) {
+    await t.test(`${hop < round.length - 1 ? 'to' : 'back to'} ${id}`, async () => {
+      const visit = beginHandoff(box, id, `Took over at hop ${hop}.`, '--yes');
+      await visit.answered();
+      assert.doesNotMatch(allArguments(), /zebra|Asked at hop/);
+      // The model gets its whole conversation each time. So a count of one shows a resume, and only news in it.
+      const request = await visit.chat(`Asked at hop ${hop}.`, `Answered at hop ${hop}.`);
+      for (const words of said) assert.equal(count(request, words), 1, words);
+      assert.match(request, /me\\?@example\.com/);
+      assert.equal(count(request, 'CONTENT-OF-A-PRIVATE-FILE'), 0);
+      assert.equal(count(request, KEY), id === 'claude' ? 1 : 0);
+      await visit.leave();
+      said.push(`Took over at hop ${hop}.`, `Asked at hop ${hop}.`, `Answered at hop ${hop}.`);
+    });
+  }
+});
+
+test('Claude Code → Codex → Claude Code sends only what is new, however long', async (t) => {
+  const box = await machine(t, 'claude', 'codex');
+  const lines = (name, length) => Array.from({ length }, (_, n) => `${name} ${n} has 字 and words enough.`).join('\n');
+  await headless(box, 'claude', 'Feed the okapi', lines('Old', 600));
+
+  const codex = beginHandoff(box, 'codex', 'Codex has it.', '--yes', '--note', 'Mind the $HOME; `id`', '--', '-s', 'read-only');
+  const first = await codex.answered();
+  for (const words of ['Feed the okapi', 'Old 0 has', 'Old 599 has', 'Mind the $HOME; `id`', '`sandbox_mode` is `read-only`']) {
+    assert.equal(count(first, words), 1, words);
+  }
+  box.models.codex.say(`${lines('New', 700)}\nCodex is done.`);
+  await codex.terminal.enter('Go on');
+  await codex.terminal.sees('Codex is done.');
+  await codex.leave();
+
+  const { stdout } = await box.run('contextbridge', 'handoff', 'claude', '--dry-run');
+  assert.doesNotMatch(stdout, /okapi|Old \d/);
+  const claude = beginHandoff(box, 'claude', 'Claude is back.', '--yes');
+  const request = await claude.answered();
+  for (const words of ['Feed the okapi', 'Old 599 has', 'New 0 has', 'New 699 has', 'Mind the']) {
+    assert.equal(count(request, words), 1, words);
+  }
+  await claude.leave();
+
+  // Both transcripts give back every line that they were sent.
+  for (const from of ['claude', 'codex']) {
+    const onward = (await box.run('contextbridge', 'handoff', 'gemini', '--from', from, '--dry-run')).stdout;
+    for (const text of [lines('Old', 600), lines('New', 700)]) assert.ok(onward.includes(text.replaceAll('\n', '\n> ')), from);
+  }
+});
