@@ -41,11 +41,17 @@ test('a failed turn acknowledges nothing, and its text is kept and labelled', as
   const back = await dryRun(box, 'claude', '--session', session);
   assert.ok(back.includes(`## Assistant (Aider)\n\n> ${LOOKALIKE.replaceAll('\n', '\n> ')}`));
   assert.ok(back.includes('## Assistant, in a turn that failed (Aider)\n\n> Half an ans'));
-  assert.deepEqual(['What next?', 'okapi', 'Tokens:', 'Unclassified'].map((words) => count(back, words)), [1, 0, 0, 0]);
+  assert.deepEqual(
+    ['What next?', 'okapi', 'Tokens:', 'Unclassified'].map((words) => count(back, words)),
+    [1, 0, 0, 0],
+  );
   assert.equal(await lastMessage(box, 'aider', '--session', session), LOOKALIKE);
 
   appendFileSync(join(box.cwd, '.aider.chat.history.md'), '\n#### unobserved\n\nreply\n');
-  assert.match(await dryRun(box, 'claude', '--session', session), /## Unclassified.*\n\n> \n> #### unobserved\n> \n> reply/);
+  assert.match(
+    await dryRun(box, 'claude', '--session', session),
+    /## Unclassified.*\n\n> \n> #### unobserved\n> \n> reply/,
+  );
 });
 
 test('yes-always is off: a new file waits for the user', async (t) => {
@@ -67,7 +73,15 @@ test('a handoff that starts with /exit is text, and with sliced reads Ctrl-C end
   // The driver as it runs on Windows.
   const code = 'import json, sys, driver; sys.exit(driver.chat(json.load(open(sys.argv[1])), [], slices=True))';
   box.models.aider.say('Taken as text.', () => new Promise(() => {}), 'Still here.');
-  const terminal = box.terminal('env', `PYTHONPATH=${SCRIPTS}`, AIDER_PYTHON, '-B', '-c', code, join(box.root, 'request.json'));
+  const terminal = box.terminal(
+    'env',
+    `PYTHONPATH=${SCRIPTS}`,
+    AIDER_PYTHON,
+    '-B',
+    '-c',
+    code,
+    join(box.root, 'request.json'),
+  );
   await box.received('aider', request.text);
   await terminal.sees(/Taken as text.*^> *$/ms);
   await terminal.enter('Never answered');
@@ -79,8 +93,15 @@ test('a handoff that starts with /exit is text, and with sliced reads Ctrl-C end
   assert.equal(existsSync(join(box.cwd, 'ran')), false);
 
   const records = readFileSync(join(box.cwd, '.aider.chat.history.md.contextbridge.jsonl'), 'utf8');
-  const turns = records.trim().split('\n').map((line) => JSON.parse(line)).filter(({ role }) => role === 'assistant');
-  assert.deepEqual(turns.slice(0, 2).map(({ complete }) => complete), [true, false]);
+  const turns = records
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .filter(({ role }) => role === 'assistant');
+  assert.deepEqual(
+    turns.slice(0, 2).map(({ complete }) => complete),
+    [true, false],
+  );
   assert.doesNotMatch(records, /Taken as text|exit/);
   assert.match(await dryRun(box, 'claude'), /## First request \(Aider\)\n\n> \/exit\n> !touch ran\n/);
 });
@@ -96,7 +117,9 @@ test('an interpreter without Aider is refused before the review', async (t) => {
 test('sliced reads keep data, time-outs and interrupts, over TLS and over TLS inside TLS', async (t) => {
   const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(scratch(t), name));
   const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], { stdio: 'ignore' });
+  execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], {
+    stdio: 'ignore',
+  });
   let held = [];
   const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, ({ url }, response) => {
     if (url === '/held') return held.push(response);
@@ -109,7 +132,10 @@ test('sliced reads keep data, time-outs and interrupts, over TLS and over TLS in
   server.on('connect', (_, socket) => {
     const inner = connect(server.address().port, '127.0.0.1');
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    socket.on('error', () => {}).pipe(inner.on('error', () => {})).pipe(socket);
+    socket
+      .on('error', () => {})
+      .pipe(inner.on('error', () => {}))
+      .pipe(socket);
     t.after(() => inner.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

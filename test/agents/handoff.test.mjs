@@ -36,9 +36,25 @@ test('Claude Code → Codex → Claude Code sends only what is new, however long
   const lines = (name, length) => Array.from({ length }, (_, n) => `${name} ${n} has 字 and words enough.`).join('\n');
   await headless(box, 'claude', 'Feed the okapi', lines('Old', 600));
 
-  const codex = beginHandoff(box, 'codex', 'Codex has it.', '--yes', '--note', 'Mind the $HOME; `id`', '--', '-s', 'read-only');
+  const codex = beginHandoff(
+    box,
+    'codex',
+    'Codex has it.',
+    '--yes',
+    '--note',
+    'Mind the $HOME; `id`',
+    '--',
+    '-s',
+    'read-only',
+  );
   const first = await codex.answered();
-  for (const words of ['Feed the okapi', 'Old 0 has', 'Old 599 has', 'Mind the $HOME; `id`', '`sandbox_mode` is `read-only`']) {
+  for (const words of [
+    'Feed the okapi',
+    'Old 0 has',
+    'Old 599 has',
+    'Mind the $HOME; `id`',
+    '`sandbox_mode` is `read-only`',
+  ]) {
     assert.equal(count(first, words), 1, words);
   }
   box.models.codex.say(`${lines('New', 700)}\nCodex is done.`);
@@ -58,6 +74,19 @@ test('Claude Code → Codex → Claude Code sends only what is new, however long
   // Both transcripts give back every line that they were sent.
   for (const from of ['claude', 'codex']) {
     const onward = (await box.run('contextbridge', 'handoff', 'gemini', '--from', from, '--dry-run')).stdout;
-    for (const text of [lines('Old', 600), lines('New', 700)]) assert.ok(onward.includes(text.replaceAll('\n', '\n> ')), from);
+    for (const text of [lines('Old', 600), lines('New', 700)])
+      assert.ok(onward.includes(text.replaceAll('\n', '\n> ')), from);
   }
+});
+
+test('a first request of 120 KB reaches Claude Code whole, and comes out again whole', async (t) => {
+  const box = await machine(t, 'claude', 'pi');
+  const long = `Top${'\n'.repeat(9000)}${'word '.repeat(4000)}Middle\n${'A line of the log\n'.repeat(5000)}Bottom`;
+  await headless(box, 'pi', long, 'Noted.');
+  const claude = beginHandoff(box, 'claude', 'Claude has it.', '--yes');
+  const request = await claude.answered();
+  assert.deepEqual(['A line of the log', '> Bottom'].map((words) => count(request, words)), [5000, 1]);
+  await claude.leave();
+  const { stdout } = await box.run('contextbridge', 'handoff', 'codex', '--dry-run');
+  assert.ok(stdout.includes(long.replaceAll('\n', '\n> ')));
 });

@@ -39,12 +39,18 @@ for (const program of ['pi-old', 'pi']) {
 
     const claude = beginHandoff(box, 'claude', 'Claude is back.', '--yes');
     const back = await claude.answered();
-    assert.deepEqual(['Kept answer', 'Abandoned', 'okapi'].map((words) => count(back, words)), [1, 0, 1]);
+    assert.deepEqual(
+      ['Kept answer', 'Abandoned', 'okapi'].map((words) => count(back, words)),
+      [1, 0, 1],
+    );
     await claude.leave();
 
     const again = beginHandoff(box, 'pi', 'Pi is back.', '--yes');
     const resumed = await again.answered();
-    assert.deepEqual(['Claude is back.', 'Kept answer', 'Abandoned', 'okapi'].map((words) => count(resumed, words)), [1, 1, 0, 1]);
+    assert.deepEqual(
+      ['Claude is back.', 'Kept answer', 'Abandoned', 'okapi'].map((words) => count(resumed, words)),
+      [1, 1, 0, 1],
+    );
     await again.leave();
   });
 

@@ -64,7 +64,7 @@ export const count = (text, words) => text.split(words).length - 1;
 /** One turn with no terminal, to give an agent a conversation. The prompt is in the arguments. */
 export async function headless(box, id, prompt, reply) {
   box.models[id].say(reply);
-  await box.run(id, ...{ codex: ['exec'], opencode: ['run'] }[id] ?? ['-p'], prompt);
+  await box.run(id, ...({ codex: ['exec'], opencode: ['run'] }[id] ?? ['-p']), prompt);
 }
 
 /** The text that `contextbridge last` puts up for review. */

@@ -48,7 +48,7 @@ function responses({ text, tool, input }, id) {
   ];
 }
 
-function chat({ text, tool, input }, id) {
+function chat({ text, tool, input, finish = 'stop' }, id) {
   const call = {
     index: 0,
     id: `call_${id}`,
@@ -64,7 +64,7 @@ function chat({ text, tool, input }, id) {
   const usage = { prompt_tokens: 10, completion_tokens: 10, total_tokens: 20 };
   return [
     chunk({ delta: { role: 'assistant', content: text, tool_calls: tool && [call] } }),
-    { ...chunk({ delta: {}, finish_reason: tool ? 'tool_calls' : 'stop' }), usage },
+    { ...chunk({ delta: {}, finish_reason: tool ? 'tool_calls' : finish }), usage },
     '[DONE]',
   ];
 }

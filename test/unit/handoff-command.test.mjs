@@ -1,0 +1,177 @@
+// `contextbridge handoff`, built, between imaginary agents.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { BIN, client, run, start } from '../support/command.mjs';
+import { toyAgents } from '../support/toy-agents.mjs';
+
+function begun(t) {
+  const box = toyAgents(t);
+  box.converse('ann', 'one', ['Feed the okapi', 'Leaves are ordered.']);
+  return { box, handoff: (args, env) => run(t, ['handoff', ...args], { box, env }) };
+}
+
+async function reviewed(t, box, args, verdict, on) {
+  const { link, done } = start(t, ['handoff', ...args], { box });
+  const page = client(await link);
+  const { text, kind } = await page.review();
+  assert.equal(kind, 'handoff');
+  assert.doesNotMatch(text, /\[contextbridge|\[part/);
+  const comments = on ? [{ kind: 'delete', body: '', start: text.indexOf(on), end: text.indexOf(on) + on.length }] : [];
+  await page.submit({ verdict, general: '', comments });
+  return done;
+}
+
+test('--dry-run prints the handoff with the git state, and starts nothing', async (t) => {
+  const { box, handoff } = begun(t);
+  const git = (...args) => execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], box);
+  git('init', '--quiet', '--initial-branch=feeding');
+  git('commit', '--quiet', '--allow-empty', '--message=Buy leaves');
+  git('config', 'core.fsmonitor', 'touch ../tmp/ran');
+  for (let n = 10; n < 60; n++) writeFileSync(join(box.cwd, `é${n}`), '');
+  const { code, stdout } = await handoff(['bob', '--dry-run']);
+  assert.equal(code, 0);
+  assert.match(
+    stdout,
+    /^\[contextbridge handoff v1 \w{8} from ann\/one\/1\]\n.*okapi.*## feeding\n\?\? é10.*11 more.*Buy leaves/s,
+  );
+  assert.deepEqual([box.stored('bob'), readdirSync(box.tmp)], [[], []]);
+});
+
+test('the target gets a private file and literal flags, and its exit code is ours', async (t) => {
+  const { box, handoff } = begun(t);
+  const flags = ['exit', '$(id); "a b"', '--yes'];
+  const { code, stdout } = await handoff(['bob', '--yes', '--', ...flags]);
+  assert.equal(code, 5);
+  assert.deepEqual({ ...JSON.parse(stdout), pid: 0 }, { pid: 0, flags, modes: [0o600, 0o700] });
+  assert.match(box.stored('bob')[0], /Leaves are ordered/);
+  assert.deepEqual(readdirSync(box.tmp), []);
+});
+
+test('a signal ends the target and removes the file, and what SIGKILL leaves is swept', async (t) => {
+  const { box, handoff } = begun(t);
+  for (const [signal, left] of [
+    ['SIGTERM', 0],
+    ['SIGHUP', 0],
+    ['SIGKILL', 1],
+  ]) {
+    const { child, done } = start(t, ['handoff', 'bob', '--yes', '--', 'wait'], { box });
+    const { pid } = JSON.parse((await once(child.stdout, 'data'))[0]);
+    child.kill(signal);
+    if (left) process.kill(pid);
+    await done;
+    assert.equal(readdirSync(box.tmp).length, left);
+  }
+  await handoff(['bob', '--yes']);
+  assert.deepEqual(readdirSync(box.tmp), []);
+});
+
+test('what is deleted in the review reaches no later agent, and the way back resumes', async (t) => {
+  const { box, handoff } = begun(t);
+  assert.equal((await reviewed(t, box, ['bob'], 'changes_requested', 'okapi')).code, 0);
+  assert.equal((await handoff(['cat', '--yes'])).code, 0);
+  for (const id of ['bob', 'cat']) assert.match(box.stored(id)[0], /> Feed the \n.*Leaves are ordered/s);
+  assert.match((await handoff(['ann', '--yes'])).stderr, /From CAT.*resuming one/);
+  assert.equal(
+    box
+      .stored('ann')
+      .join()
+      .match(/Leaves are ordered/g).length,
+    1,
+  );
+});
+
+test('a second handoff from the same conversation resumes the first', async (t) => {
+  const { box, handoff } = begun(t);
+  await handoff(['bob', '--yes']);
+  box.converse('bob', 'unrelated', ['Other work']);
+  box.converse('ann', 'one', ['Feed the okapi', 'Leaves are ordered.', 'And water?']);
+  const { stdout, stderr } = await handoff(['bob', '--dry-run']);
+  assert.match(stderr, /resuming \w{8}\./);
+  assert.deepEqual(stdout.match(/^> .*/gm), ['> And water?']);
+});
+
+test('Cancel sends nothing', async (t) => {
+  const { box } = begun(t);
+  const { code, stdout } = await reviewed(t, box, ['bob'], 'cancelled');
+  assert.deepEqual([code, stdout, box.stored('bob')], [130, '', []]);
+});
+
+test('when the target does not start, the edits are printed', async (t) => {
+  const { box } = begun(t);
+  for (const [flag, message] of [
+    ['missing', /no-such-program cannot be started/],
+    ['fail-first', /exit code 3/],
+  ]) {
+    const { code, stdout, stderr } = await reviewed(t, box, ['bob', '--', flag], 'approved', 'okapi');
+    assert.equal(code, 1);
+    assert.match(stderr, message);
+    assert.match(stdout, /> Feed the \n/);
+    assert.deepEqual(readdirSync(box.tmp), []);
+  }
+});
+
+test('it takes the latest conversation, and asks when another is nearly as new', async (t) => {
+  const { box, handoff } = begun(t);
+  box.converse('cat', 'old', ['Old work'], 60);
+  box.converse('cat', 'empty', []);
+  assert.match((await handoff(['bob', '--dry-run'])).stdout, /okapi/);
+  assert.match((await handoff(['bob', '--dry-run', '--session', 'old'])).stdout, /Old work/);
+  box.converse('cat', 'rival', ['Rival work'], 5);
+  const { code, stdout, stderr } = await handoff(['bob', '--yes']);
+  assert.deepEqual([code, stdout], [1, '']);
+  assert.match(stderr, /--from ann --session one; --from cat --session rival/);
+  assert.match((await handoff(['bob', '--dry-run', '--from', 'cat'])).stdout, /Rival work/);
+
+  // Python lends a terminal on Linux and macOS alike.
+  const onTerminal = [
+    '-c',
+    'import pty, sys; pty.spawn(sys.argv[1:])',
+    process.execPath,
+    BIN,
+    'handoff',
+    'bob',
+    '--dry-run',
+  ];
+  const answer = (input) =>
+    spawnSync('python3', onTerminal, { cwd: box.cwd, env: box.env, input, encoding: 'utf8' }).stdout;
+  assert.match(answer('2\n'), /1\. --from ann.*Leaves are ordered.*Which conversation.*> Rival work/s);
+  assert.match(answer('\n'), /No conversation was chosen/);
+});
+
+test('inside an agent it prints a command for later, whose words stay text', async (t) => {
+  const { box, handoff } = begun(t);
+  box.converse('ann', 'two', ['Newer work']);
+  const note = "it's `id` $(id)\n; ok";
+  const { code, stdout } = await handoff(['bob', '--yes', '--note', note, '--', '-m', 'a b'], { IN_ANN: 'one' });
+  assert.deepEqual([code, box.stored('bob')], [0, []]);
+  const line = stdout.slice(stdout.indexOf('\ncontextbridge') + 14);
+  const words = execFileSync('sh', ['-c', `printf '%s|' ${line}`], { encoding: 'utf8' });
+  assert.equal(words, `handoff|bob|--note=${note}|--from=ann|--session=one|--|-m|a b|`);
+  assert.match((await handoff(['bob', '--dry-run'], { IN_ANN: 'one' })).stdout, /okapi/);
+  assert.match(
+    (await handoff(['bob'], { IN_BOB: 'x' })).stdout,
+    /inside BOB \(IN_BOB is set\).*\ncontextbridge handoff bob\n/s,
+  );
+});
+
+for (const [args, message] of [
+  [[], /Name one agent/],
+  [['--', 'bob'], /Name one agent/],
+  [['bob', 'extra'], /Name one agent/],
+  [['nobody'], /Unknown agent "nobody"/],
+  [['bob', '--from', 'bob'], /another agent than the target/],
+  [['bob', '--from', 'cat'], /Found no conversation for .* in CAT/],
+  [['bob', '--session', 'none'], /Found no conversation "none"/],
+  [['claude'], /Claude Code is not installed/],
+]) {
+  test(`handoff ${args.join(' ')} is refused`, async (t) => {
+    const { box, handoff } = begun(t);
+    const { code, stdout, logs } = await handoff(args, { PATH: box.tmp });
+    assert.deepEqual([code, stdout], [1, '']);
+    assert.match(logs.at(-1).msg, message);
+  });
+}
