@@ -117,15 +117,24 @@ const command = {
   sourcemap: true,
   define: { INLINE: JSON.stringify(hashes) },
 };
-const withoutOtherCommands = {
-  name: 'leave out all commands but plan and open',
+const only = (file) => ({
+  name: 'leave out the other commands',
   setup: (build) =>
     build.onResolve({ filter: /\.ts$/ }, ({ importer, path }) =>
-      importer.endsWith('table.ts') && path !== './document.ts' ? { external: true } : undefined,
+      importer.endsWith('table.ts') && path !== file ? { external: true } : undefined,
     ),
-};
+});
 await bundle({ ...command, outfile: 'dist/cli.cjs' });
-await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [withoutOtherCommands] });
+await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [only('./document.ts')] });
+// Codex runs its hook after every turn, and most turns have no plan to review.
+const reviewApart = {
+  name: 'load the review from a bundle of its own',
+  setup: (build) =>
+    build.onResolve({ filter: /\/hook-review\.ts$/ }, () => ({ path: './hook-review.cjs', external: true })),
+};
+const required = { supported: { 'dynamic-import': false } };
+await bundle({ ...command, ...required, outfile: 'dist/hook.cjs', plugins: [only('./hook.ts'), reviewApart] });
+await bundle({ ...command, entryPoints: ['lib/commands/hook-review.ts'], outfile: 'dist/hook-review.cjs' });
 await bundle({
   ...node,
   entryPoints: {

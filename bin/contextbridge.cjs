@@ -1,3 +1,4 @@
 #!/usr/bin/env node
-// CommonJS, because Node starts it faster than an ES module. plan.cjs is cli.cjs without the other commands.
-require(['plan', 'open'].includes(process.argv[2]) ? '../dist/plan.cjs' : '../dist/cli.cjs');
+// CommonJS, because Node starts it faster than an ES module. The smaller bundles are cli.cjs without the other commands.
+const [, , command] = process.argv;
+require(`../dist/${command === 'hook' ? 'hook' : ['plan', 'open'].includes(command) ? 'plan' : 'cli'}.cjs`);

@@ -13,6 +13,11 @@ export function textAt(value: unknown, ...keys: string[]): string {
   return typeof found === 'string' ? found : '';
 }
 
+export function numberAt(value: unknown, ...keys: string[]): number | undefined {
+  const found = valueAt(value, ...keys);
+  return Number.isSafeInteger(found) ? (found as number) : undefined;
+}
+
 export function listAt(value: unknown, ...keys: string[]): unknown[] {
   const found = valueAt(value, ...keys);
   return Array.isArray(found) ? found : [];

@@ -3,7 +3,7 @@
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
-import { joinText, listAt, textAt, valueAt } from '../json.ts';
+import { joinText, listAt, numberAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
 import { verdictIn } from '../verdict.ts';
 
@@ -44,11 +44,11 @@ export function* branch(newest: string): Generator<object> {
   let end: number | undefined;
   for (let path: string | undefined = newest; path && !visited.has(path); ) {
     visited.add(path);
-    for (const record of readBackwards(path, end)) if (!(Number(valueAt(record, 'ordinal')) >= before)) yield record;
+    for (const record of readBackwards(path, end)) if ((numberAt(record, 'ordinal') ?? 0) < before) yield record;
     const base = valueAt(headerOf(path), 'history_base');
     if (!base) return;
-    before = Number(valueAt(base, 'end_ordinal_exclusive'));
-    end = Math.floor(Number(valueAt(base, 'end_byte_offset'))) || undefined;
+    before = numberAt(base, 'end_ordinal_exclusive') ?? before;
+    end = numberAt(base, 'end_byte_offset');
     path = rollouts().find((candidate) => candidate.endsWith(`${textAt(base, 'thread_id')}.jsonl`));
   }
 }
@@ -81,7 +81,7 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
 function idOf(record: object): string {
   // Ordinals are reused after a rewind, and a model's own ids may repeat, so neither is enough alone.
   const own = textAt(record, 'payload', 'id') || textAt(record, 'payload', 'item', 'id');
-  return `${Number(valueAt(record, 'ordinal'))}-${own}`;
+  return `${numberAt(record, 'ordinal')}-${own}`;
 }
 
 function* itemEntries(id: string, item: unknown): Generator<Entry> {

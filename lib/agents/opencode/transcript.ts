@@ -1,6 +1,6 @@
 // opencode keeps its conversations in a database, which we read through its own command.
 import type { Conversation, Entry } from '../contract.ts';
-import { joinText, listAt, textAt, valueAt } from '../json.ts';
+import { joinText, listAt, numberAt, textAt, valueAt } from '../json.ts';
 import { verdictIn } from '../verdict.ts';
 import { SESSION_VARIABLE } from './plugin.ts';
 
@@ -17,7 +17,7 @@ async function ask(args: string[], cwd?: string): Promise<unknown> {
 export async function conversations(project: string): Promise<Conversation[]> {
   return listAt(await ask(['session', 'list', '--format', 'json'], project))
     .filter((session) => textAt(session, 'directory') === project)
-    .map((session) => ({ id: textAt(session, 'id'), updated: Number(valueAt(session, 'updated')) }));
+    .map((session) => ({ id: textAt(session, 'id'), updated: numberAt(session, 'updated') }));
 }
 
 export function current(): Conversation | undefined {
