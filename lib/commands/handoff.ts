@@ -3,7 +3,7 @@ import { isatty } from 'node:tty';
 import type { Adapter } from '../agents/contract.ts';
 import { adapterNamed, isInside } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
-import { conversationToResume, sourcesThatFit } from '../handoff/choose.ts';
+import { earlierDealings, sourcesThatFit } from '../handoff/choose.ts';
 import { draft, finish } from '../handoff/draft.ts';
 import { reviewText } from '../handoff/edit.ts';
 import { gitState } from '../handoff/git.ts';
@@ -58,8 +58,11 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   if (arrivalsIn(source).some(({ parts }) => !parts)) {
     log('warn', `${source.displayName} did not read all of an earlier handoff, so that one cannot be passed on.`);
   }
-  const [resume, git] = await Promise.all([conversationToResume(target, project, source), gitState(project)]);
-  const drafted = draft({ source, target: resume?.history, to, git, note });
+  const [{ resume, unanswered }, git] = await Promise.all([
+    earlierDealings(target, project, source),
+    gitState(project),
+  ]);
+  const drafted = draft({ source, target: resume?.history, unanswered, to, git, note });
   const place = resume ? `${to}, resuming ${resume.conversation.id}` : `a new conversation in ${to}`;
   log('info', `From ${source.displayName} (${source.conversation}) to ${place}.`);
   if (flags['dry-run']) {
@@ -67,8 +70,7 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
     return 0;
   }
 
-  const wording = { afterApprove: `${to} is starting in your terminal.` };
-  const review: Review = { text: reviewText(drafted.parts), kind: 'handoff', project, agent: to, wording };
+  const review: Review = { text: reviewText(drafted.parts), kind: 'handoff', project, agent: to };
   const submission = flags.yes ? undefined : await conduct(review, { flags, reply: () => '' });
   const handoff = finish(drafted, submission);
   return startTarget(launch, handoff, resume?.conversation, passed).catch(async (error) => {

@@ -2,7 +2,7 @@
 import type { Adapter } from '../agents/contract.ts';
 import { listed, type Source } from '../agents/last-message.ts';
 import { arrivalsIn, type History, marksHeld, readHistory } from './history.ts';
-import { originOf } from './receipt.ts';
+import { originOf, type Part } from './receipt.ts';
 
 export interface Found extends Source {
   history: History;
@@ -42,18 +42,25 @@ export async function sourcesThatFit(adapters: Adapter[], project: string, sessi
   throw new Error(`Found no conversation${session ? ` "${session}"` : ''} for ${project} in ${agents}.`);
 }
 
-/** The target's newest conversation that the source came from, or that the source was delivered to. */
-export async function conversationToResume(
-  target: Adapter,
-  project: string,
-  source: History,
-): Promise<Found | undefined> {
+export interface Earlier {
+  /** The target's newest conversation that the source came from, or that the source was delivered to. */
+  resume?: Found;
+  /** The parts of handoffs from the source that got no reply, oldest first. */
+  unanswered: Part[];
+}
+
+export async function earlierDealings(target: Adapter, project: string, source: History): Promise<Earlier> {
   const named = new Set(namesInReceipts(source));
+  const own = originOf(source);
+  let unanswered: Part[] = [];
   for (const [index, candidate] of (await newestFirst([target], project)).entries()) {
     const isNamed = named.has(nameOf(candidate));
     if (!isNamed && index >= SEARCHED) continue;
     const history = await readHistory(candidate);
-    if (isNamed || marksHeld(history).map(originOf).includes(originOf(source))) return { ...candidate, history };
+    const failed = arrivalsIn(history).filter(({ delivered, marks }) => !delivered && originOf(marks[0]) === own);
+    unanswered = [...failed.flatMap(({ parts }) => parts ?? []), ...unanswered];
+    if (isNamed || marksHeld(history).map(originOf).includes(own))
+      return { resume: { ...candidate, history }, unanswered };
   }
-  return undefined;
+  return { unanswered };
 }

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { Submission } from '../review/types.ts';
 import { compose, quote } from './compose.ts';
 import { applyEdits, notesOf } from './edit.ts';
-import { arrivalsIn, type History } from './history.ts';
+import { type History, marksHeld } from './history.ts';
 import { newsFor } from './news.ts';
 import { formatHandoff, formatReceipt, looseMark, type Mark, type Part } from './receipt.ts';
 
@@ -11,6 +11,8 @@ export interface Material {
   source: History;
   /** The conversation that will be resumed, if there is one. */
   target?: History;
+  /** The parts of earlier tries that got no reply. */
+  unanswered?: Part[];
   /** The target agent's display name. */
   to: string;
   git?: string;
@@ -35,13 +37,12 @@ const EDITED_GIT = 'git-';
 const randomId = (): string => randomBytes(4).toString('hex');
 const loose = (prefix: string, text: string): Part => ({ mark: looseMark(prefix + randomId()), text });
 
-export function draft({ source, target, to, git: state, note }: Material): Draft {
-  const { items, marks } = newsFor(source, target);
+export function draft({ source, target, unanswered = [], to, git: state, note }: Material): Draft {
+  const { items, marks } = newsFor(source, target, unanswered);
   const notesHeading = `## Notes from the user (on moving from ${source.displayName} to ${to})`;
   // Asking git again would bring back what was cut from its answer. The edited answer travels on in its place.
-  const gitWasEdited = (target ? [source, target] : [source])
-    .flatMap(arrivalsIn)
-    .some(({ parts }) => parts?.some(({ mark }) => mark?.agent === '' && mark.entry.startsWith(EDITED_GIT)));
+  const known = [...items.map(({ mark }) => mark), ...(target ? marksHeld(target) : [])];
+  const gitWasEdited = known.some(({ agent, entry }) => !agent && entry.startsWith(EDITED_GIT));
   const git = state && !gitWasEdited ? { text: state } : undefined;
   const parts = compose(source.displayName, items);
   if (git) parts.push(git);

@@ -1,7 +1,7 @@
 // Works out what the target does not have yet.
 import type { Entry } from '../agents/contract.ts';
 import { arrivalsIn, type History, marksHeld } from './history.ts';
-import { type Mark, originOf } from './receipt.ts';
+import { type Mark, originOf, type Part } from './receipt.ts';
 
 /** An entry of the source's own, or a part that it was given, as it was given. */
 export type Item = { mark: Mark } & ({ entry: Entry; keep?: 'request' | 'plan' } | { entry?: undefined; text: string });
@@ -15,12 +15,20 @@ export interface News {
 
 const keyOf = (mark: Mark): string => `${originOf(mark)}/${mark.entry}`;
 
-/** `target` is the conversation that will be resumed, if there is one. */
-export function newsFor(source: History, target: History | undefined): News {
+/** `target` is the conversation that will be resumed, if there is one. `unanswered` was sent before, in vain. */
+export function newsFor(source: History, target: History | undefined, unanswered: Part[]): News {
   const held = target ? marksHeld(target) : [];
-  const line = timeline(source, held);
-  const last = line.findLast(({ entry }) => entry)?.mark;
+  const tried = unanswered.flatMap(({ mark, text }) => (mark ? { mark, text } : []));
+  const fresh = timeline(source, [...held, ...tried.map(({ mark }) => mark)]);
+  const last = fresh.findLast(({ entry }) => entry)?.mark;
   if (!last) throw new Error(`That ${source.displayName} conversation is empty.`);
+
+  // A second try keeps the cuts and the notes of the first.
+  const edited = new Map(tried.map((item) => [keyOf(item.mark), item]));
+  const line = [
+    ...fresh.map((item) => edited.get(keyOf(item.mark)) ?? item),
+    ...tried.filter(({ mark }) => !mark.agent),
+  ];
 
   // Whatever comes before something that the target holds was sent, cut or left out then. None of it is new.
   const heldKeys = new Set(held.map(keyOf));

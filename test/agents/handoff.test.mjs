@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { button, comment, openPage } from '../support/browser.mjs';
 import { allArguments, beginHandoff, count, headless } from './support/handing.mjs';
 import { machine, put } from './support/machine.mjs';
 
@@ -85,8 +86,40 @@ test('a first request of 120 KB reaches Claude Code whole, and comes out again w
   await headless(box, 'pi', long, 'Noted.');
   const claude = beginHandoff(box, 'claude', 'Claude has it.', '--yes');
   const request = await claude.answered();
-  assert.deepEqual(['A line of the log', '> Bottom'].map((words) => count(request, words)), [5000, 1]);
+  assert.deepEqual(
+    ['A line of the log', '> Bottom'].map((words) => count(request, words)),
+    [5000, 1],
+  );
   await claude.leave();
   const { stdout } = await box.run('contextbridge', 'handoff', 'codex', '--dry-run');
   assert.ok(stdout.includes(long.replaceAll('\n', '\n> ')));
+});
+
+test('a passage deleted in the page reaches neither the target nor the next agent', async (t) => {
+  const box = await machine(t, 'claude', 'codex', 'copilot');
+  await headless(
+    box,
+    'claude',
+    'Bill **Acme Holdings** by Friday',
+    'The rate is `40` an hour.\n\n- Acme is late\n- Send it',
+  );
+  const codex = beginHandoff(box, 'codex', 'Codex has it.');
+  const page = await openPage(t, await box.nextLink());
+  await comment(page, 'Acme Holdings', '', { kind: 'Delete' });
+  await comment(page, 'Acme is late', '', { kind: 'Delete' });
+  await comment(page, 'Friday', '', { kind: 'Replace', replacement: 'Monday' });
+  await comment(page, 'Bill Acme Holdings by', 'Use the new template');
+  assert.deepEqual(box.models.codex.requests, []);
+  await button(page, 'Approve with notes').click();
+  await codex.answered();
+  await codex.leave();
+
+  const copilot = beginHandoff(box, 'copilot', 'Copilot has it.', '--yes');
+  await copilot.answered();
+  for (const id of ['codex', 'copilot']) {
+    const { requests } = box.models[id];
+    const counts = ['by Monday', 'Use the new template', 'Send it'].map((words) => count(requests.at(-1), words));
+    assert.deepEqual(counts, [1, 1, 1], id);
+    assert.equal(count(requests.join(), 'Acme') + count(requests.join(), 'by Friday'), 0, id);
+  }
 });

@@ -25,7 +25,7 @@ const PROGRAM = `
 const fs = require('node:fs');
 const [path, file, ...flags] = process.argv.slice(2);
 const entries = fs.existsSync(path) ? JSON.parse(fs.readFileSync(path)) : [];
-entries.push({ role: 'user', text: fs.readFileSync(file, 'utf8') }, { role: 'assistant', text: 'Taken.', complete: true });
+entries.push({ role: 'user', text: fs.readFileSync(file, 'utf8') }, { role: 'assistant', text: 'Taken.', complete: flags[0] !== 'no-reply' });
 fs.writeFileSync(path, JSON.stringify(entries));
 const modes = [file, require('node:path').dirname(file)].map((each) => fs.statSync(each).mode & 0o777);
 console.log(JSON.stringify({ pid: process.pid, flags, modes }));

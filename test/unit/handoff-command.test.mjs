@@ -94,6 +94,16 @@ test('a second handoff from the same conversation resumes the first', async (t) 
   assert.deepEqual(stdout.match(/^> .*/gm), ['> And water?']);
 });
 
+test('a handoff that got no reply goes to a new conversation, with its cuts and notes', async (t) => {
+  const { box, handoff } = begun(t);
+  await reviewed(t, box, ['bob', '--note', 'Go slowly', '--', 'no-reply'], 'approved', 'okapi');
+  await handoff(['bob', '--yes', '--', 'no-reply']);
+  await handoff(['bob', '--yes']);
+  const quoted = box.stored('bob').map((text) => text.match(/^> .*/gm));
+  assert.deepEqual(quoted, Array(3).fill(['> Feed the ', '> Leaves are ordered.', '> Go slowly']));
+  assert.doesNotMatch((await handoff(['bob', '--dry-run'])).stdout, /^> /m);
+});
+
 test('Cancel sends nothing', async (t) => {
   const { box } = begun(t);
   const { code, stdout } = await reviewed(t, box, ['bob'], 'cancelled');
