@@ -46,7 +46,8 @@ export async function conduct(
   setLogLevel(settings.logLevel);
   const timeout = seconds(flags.timeout);
   const subject = await withFlags(given, flags);
-  const folder = subject.record ? undefined : settings.history;
+  // A saved handoff would be a copy of the conversation, cut passages included.
+  const folder = subject.record || subject.kind === 'handoff' ? undefined : settings.history;
   const history = folder ? (await import('../history/rounds.ts')).beginRound(folder, subject) : undefined;
   subject.previous ??= history?.previous;
   signal?.throwIfAborted();

@@ -104,6 +104,13 @@ test('a handoff that got no reply goes to a new conversation, with its cuts and 
   assert.doesNotMatch((await handoff(['bob', '--dry-run'])).stdout, /^> /m);
 });
 
+test('history keeps no handoff', async (t) => {
+  const { box } = begun(t);
+  box.env.CONTEXTBRIDGE_HISTORY = box.tmp;
+  assert.equal((await reviewed(t, box, ['bob'], 'approved', 'okapi')).code, 0);
+  assert.deepEqual(readdirSync(box.tmp), []);
+});
+
 test('Cancel sends nothing', async (t) => {
   const { box } = begun(t);
   const { code, stdout } = await reviewed(t, box, ['bob'], 'cancelled');
