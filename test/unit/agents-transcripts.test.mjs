@@ -99,6 +99,14 @@ test("claude: a verdict counts only as ExitPlanMode's own result", (t) => {
   ]);
 });
 
+test('claude: an edit in the same message as the call counts, though the call is beside the branch', (t) => {
+  const [call] = RECORDS.claude({ plan: 'Paint it red' }, 'message');
+  const content = [{ type: 'tool_use', name: 'Edit', input: { old_string: 'red', new_string: 'blue' } }];
+  const edit = { ...call, namesPlanFile: 'yes', message: { id: 'message', content } };
+  const result = { type: 'user', parentUuid: 'u0', message: { content: [{ type: 'tool_result' }] } };
+  assert.deepEqual(read(t, 'claude', chained([edit, call, result])), ['plan: Paint it blue']);
+});
+
 test('codex: continues into the file that it was rewound from, and skips a summary', (t) => {
   const box = sandbox(t);
   process.env.CODEX_HOME = join(box.home, '.codex');

@@ -4,6 +4,7 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, listAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { type Step, withPlans } from '../plan-file.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
@@ -32,43 +33,66 @@ export function current(): Conversation | undefined {
   return folder === undefined ? undefined : conversationAt(id, join(projects, folder, `${id}.jsonl`));
 }
 
+/** By the id of the call that they answer. An approval also has the plan as it was approved. */
+type Verdicts = Map<string, { verdict: Entry; plan: string }>;
+
 export function* read({ path = '' }: Conversation): Generator<Entry> {
-  // Results of parallel tool calls hang off the side of the branch, so they are looked up by their call's id.
-  const verdicts = new Map<string, { verdict: Entry; plan: string }>();
+  // Parallel tool calls fork the tree, so some of a message's blocks and results lie beside the branch.
+  const verdicts: Verdicts = new Map();
+  let beside: object[] = [];
   // One message is a record for each of its blocks.
   let message: object[] = [];
   let wanted: string | undefined;
   for (const record of readBackwards(path)) {
     const id = textAt(record, 'uuid');
+    const type = textAt(record, 'type');
     if (!id || valueAt(record, 'parentUuid') === undefined || valueAt(record, 'isSidechain')) continue;
     for (const block of blocksOf(record, 'tool_result')) {
       const verdict = verdictOf(record, block);
-      if (verdict)
-        verdicts.set(textAt(block, 'tool_use_id'), { verdict, plan: textAt(record, 'toolUseResult', 'plan') });
+      const plan = textAt(record, 'toolUseResult', 'plan');
+      if (verdict) verdicts.set(textAt(block, 'tool_use_id'), { verdict, plan });
     }
+    const isSibling = (other: object): boolean => textAt(other, 'message', 'id') === textAt(record, 'message', 'id');
+    if (type === 'assistant') beside = [record, ...beside.filter(isSibling)];
     if (wanted !== undefined && id !== wanted) continue;
     wanted = textAt(record, 'parentUuid') || textAt(record, 'logicalParentUuid');
 
-    const type = textAt(record, 'type');
-    const sameMessage = textAt(record, 'message', 'id') === textAt(message[0], 'message', 'id');
     const prompt = type === 'user' ? typedText(record) : '';
-    if (prompt || (type === 'assistant' && !sameMessage)) {
-      yield* replyOf(message);
+    if (prompt || (type === 'assistant' && !message.every(isSibling))) {
+      yield* entriesOf(message, verdicts);
       message = [];
     }
     if (prompt) yield { id, role: 'user', text: prompt };
-    if (type === 'assistant') {
-      message.unshift(record);
-      for (const call of planCalls(record)) {
-        const answer = verdicts.get(textAt(call, 'id'));
-        if (answer) yield answer.verdict;
-        const text = answer?.plan || textAt(call, 'input', 'plan');
-        if (text) yield { id: textAt(call, 'id'), role: 'plan', text };
-      }
-    }
+    if (type === 'assistant') message.unshift(...beside.splice(0));
     if (!wanted) break;
   }
+  yield* entriesOf(message, verdicts);
+}
+
+function* entriesOf(message: object[], verdicts: Verdicts): Generator<Entry> {
+  for (const call of message.flatMap(planCalls).reverse()) {
+    const id = textAt(call, 'id');
+    const answer = verdicts.get(id);
+    if (answer) yield answer.verdict;
+    yield* answer?.plan ? [{ id, role: 'plan', text: answer.plan } as const] : planOf(call, message);
+  }
   yield* replyOf(message);
+}
+
+/** A call records the plan file as it was before its message, which may itself write or edit that file. */
+function planOf(call: unknown, message: object[]): Iterable<Entry> {
+  const steps: Step[] = [{ write: 'plan', text: textAt(call, 'input', 'plan') }];
+  for (const record of message) {
+    for (const each of blocksOf(record, 'tool_use')) {
+      const [name, input] = [textAt(each, 'name'), valueAt(each, 'input')];
+      if (each === call) steps.push({ submit: 'plan', id: textAt(call, 'id') });
+      if (!valueAt(record, 'namesPlanFile')) continue;
+      if (name === 'Write') steps.push({ write: 'plan', text: textAt(input, 'content') });
+      if (name === 'Edit')
+        steps.push({ edit: 'plan', from: textAt(input, 'old_string'), to: textAt(input, 'new_string') });
+    }
+  }
+  return withPlans(steps.reverse());
 }
 
 export function blocksOf(record: object, type: string): unknown[] {

@@ -10,17 +10,21 @@ const FORMATS = {
   ':streamGenerateContent': gemini,
 };
 
-function anthropic({ text, tool, input }, id) {
+/** `before` is another call in the same message, ahead of this one. */
+function anthropic({ text, tool, input, before }, id) {
   const usage = { input_tokens: 10, output_tokens: 10 };
   const blocks = [
     text && [
       { type: 'text', text: '' },
       { type: 'text_delta', text },
     ],
-    tool && [
-      { type: 'tool_use', id: `toolu_${id}`, name: tool, input: {} },
-      { type: 'input_json_delta', partial_json: JSON.stringify(input) },
-    ],
+    ...[before, { tool, input }].map(
+      (call, n) =>
+        call?.tool && [
+          { type: 'tool_use', id: `toolu_${id}_${n}`, name: call.tool, input: {} },
+          { type: 'input_json_delta', partial_json: JSON.stringify(call.input) },
+        ],
+    ),
   ].filter(Boolean);
   const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'mock', content: [], usage };
   return [

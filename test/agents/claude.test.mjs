@@ -1,0 +1,83 @@
+// What is particular to Claude Code.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { put } from './support/machine.mjs';
+import { installed, PLANNING, planFor } from './support/planning.mjs';
+import { isListening, openReview } from './support/reviewer.mjs';
+
+const { start, propose, dialog } = PLANNING.claude;
+
+async function reviewing(t, settings) {
+  const m = await installed(t, 'claude');
+  if (settings) put(join(m.home, '.config/contextbridge/config.json'), settings);
+  m.models.claude.say(...propose(planFor('hello')), 'Work has begun.');
+  const terminal = start(m);
+  return { m, terminal, review: await openReview(t, m) };
+}
+
+for (const [settings, mode] of [
+  [undefined, /manual mode on/],
+  [{ approvalMode: 'acceptEdits' }, /accept edits on/],
+]) {
+  test(`after Approve, the mode is ${settings ? "the one in the user's settings" : 'not raised'}`, async (t) => {
+    const { terminal, review } = await reviewing(t, settings);
+    await review.press('Approve');
+    await terminal.sees('Work has begun.');
+    await terminal.sees(mode);
+  });
+}
+
+test('an answer in the terminal ends the review, and the page says so', async (t) => {
+  const { m, terminal, review } = await reviewing(t);
+  await terminal.sees(dialog);
+  await terminal.press('Enter');
+  await review.shows('This plan was answered in Claude Code.');
+  await m.until(async () => !(await isListening(m.links()[0])));
+});
+
+test("Cancel leaves the decision to Claude Code's dialog", async (t) => {
+  const { m, terminal, review } = await reviewing(t);
+  await review.press('Cancel review');
+  await m.until(async () => !(await isListening(m.links()[0])));
+  await terminal.sees(dialog);
+  assert.equal(m.models.claude.requests.length, 2);
+});
+
+test('killing Claude Code frees the port', async (t) => {
+  const { m, terminal } = await reviewing(t);
+  assert.equal(await isListening(m.links()[0]), true);
+  process.kill(Number(readFileSync(`/proc/${terminal.pid}/task/${terminal.pid}/children`, 'utf8')), 'SIGKILL');
+  await m.until(async () => !(await isListening(m.links()[0])));
+});
+
+test('a plan that is written and put up in one message is still the earlier round', async (t) => {
+  const m = await installed(t, 'claude');
+  const atOnce =
+    ([write, exit]) =>
+    (request) => ({ ...exit, before: write(request) });
+  m.models.claude.say(...['hello', 'salute', 'welcome'].map((name) => atOnce(propose(planFor(name), `Now ${name}.`))));
+  start(m);
+  for (const [before, now] of [
+    [undefined, 'hello'],
+    ['hello', 'salute'],
+    ['salute', 'welcome'],
+  ]) {
+    const review = await openReview(t, m);
+    if (before) await review.showsChange(before, now);
+    if (before) await review.shows(`Now ${now}.`);
+    await review.comment('Run the tests', 'Another name.');
+    await review.press('Request changes');
+  }
+});
+
+for (const command of ['contextbridge open a.md', 'CONTEXTBRIDGE_PORT=4100 contextbridge skill open a.md']) {
+  test(`"${command}" is not run unasked`, async (t) => {
+    const m = await installed(t, 'claude');
+    put(join(m.cwd, 'a.md'), '# A\n');
+    m.models.claude.say({ tool: 'Bash', input: { command } });
+    await m.terminal('claude', '--permission-mode', 'default', 'Go').sees('Do you want to proceed?');
+    assert.deepEqual(m.links(), []);
+  });
+}

@@ -1,0 +1,70 @@
+// The two on-demand commands, typed into each real agent after our own `install`.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { put } from './support/machine.mjs';
+import { installed, startCodex } from './support/planning.mjs';
+import { openReview } from './support/reviewer.mjs';
+
+/** The script in which Codex's model waits for a long command, as the skill tells it to. */
+const polling = (cmd) => `// @exec: {"yield_time_ms": 3600000}
+let r = await tools.exec_command(${JSON.stringify({ cmd, yield_time_ms: 250 })});
+text(r.output);
+while (r.session_id) {
+  r = await tools.write_stdin({ session_id: r.session_id, chars: '', yield_time_ms: 300000 });
+  text(r.output);
+}`;
+
+/** `asks` shows when the agent wants the user's leave to run the command. */
+const AGENTS = {
+  claude: {
+    flags: ['--permission-mode', 'default'],
+    shell: (command) => ({ tool: 'Bash', input: { command, timeout: 600_000 } }),
+  },
+  codex: { sigil: '$', shell: (command) => ({ tool: 'exec', input: polling(command) }) },
+  gemini: { shell: (command) => ({ tool: 'run_shell_command', input: { command } }) },
+  opencode: { shell: (command) => ({ tool: 'bash', input: { command, description: 'Review' } }) },
+  copilot: {
+    asks: /Do you want to run this command/,
+    shell: (command) => ({ tool: 'bash', input: { command, description: 'Review', initial_wait: 120 } }),
+  },
+};
+
+/** The mock model takes its command from the skill's text, as a real one would. */
+const commandIn = (request) => request.match(/(?<=^ {4})contextbridge skill .*/gm).at(-1);
+
+for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGENTS)) {
+  test(`${id}: planbridge-last and planbridge-open`, async (t) => {
+    const m = await installed(t, id);
+    const file = join(m.cwd, 'my notes.md');
+    put(file, '# Notes\n\nShip on Friday.\n');
+    const terminal = id === 'codex' ? await startCodex(m) : m.terminal(id, ...flags);
+    await terminal.sees(m.ready[id]);
+    async function invoke(words, toCommand, answer) {
+      m.models[id].say((request) => ({ text: 'Opening it now.', ...shell(toCommand(request)) }), answer);
+      await terminal.enter(sigil + words);
+      if (asks) await terminal.sees(asks).then(() => terminal.press('Enter'));
+      return openReview(t, m);
+    }
+
+    m.models[id].say('Use a queue for the retries.');
+    await terminal.enter('Tell me how to retry');
+    await terminal.sees('Use a queue');
+
+    const message = await invoke('planbridge-last ', commandIn, 'A table, then.');
+    await message.comment('a queue', 'Prefer a table.');
+    await message.press('Request changes');
+    assert.match(await m.received(id, 'Prefer a table.'), /```\s+Use a queue for the retries\.\s+```/);
+    await terminal.sees('A table, then.');
+
+    const named = (request) => {
+      assert.match(request, /my notes\.md/);
+      return commandIn(request).replace('<path>', file);
+    };
+    const document = await invoke('planbridge-open my notes.md', named, 'Moved to Monday.');
+    await document.comment('Friday', 'Never on that day.');
+    await document.press('Request changes');
+    assert.match(await m.received(id, 'Never on that day.'), /## Comment \(lines 3–3\)/);
+    await terminal.sees('Moved to Monday.');
+  });
+}

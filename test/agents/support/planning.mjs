@@ -1,0 +1,80 @@
+// How each agent is put into plan mode, and how its model puts up a plan.
+import { machine } from './machine.mjs';
+
+const PROMPT = 'Plan a greeting';
+
+/**
+ * `dialog` shows while the agent asks for approval itself. `confirms` are the keys that answer it, where that is
+ * still needed after Approve. `approved` reaches the model once the agent takes the plan as approved.
+ */
+export const PLANNING = {
+  claude: {
+    start: (m) => m.terminal('claude', '--permission-mode', 'plan', PROMPT),
+    propose: (content, text) => [
+      (request) => ({ tool: 'Write', input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(request)[0], content } }),
+      { text, tool: 'ExitPlanMode', input: {} },
+    ],
+    dialog: /Would you like to proceed/,
+    approved: 'User has approved your plan',
+  },
+  codex: {
+    async start(m) {
+      const terminal = await startCodex(m);
+      await terminal.press('BTab');
+      await terminal.sees('Plan mode');
+      await terminal.enter(PROMPT);
+      return terminal;
+    },
+    propose: (plan, text = '') => [`${text}\n\n<proposed_plan>\n${plan}</proposed_plan>`],
+    dialog: /Implement this plan\?/,
+    confirms: ['Enter'],
+    approved: 'Implement the plan.',
+  },
+  gemini: {
+    start: (m) => m.terminal('gemini', '--approval-mode', 'plan', '-i', PROMPT),
+    propose: (content, text) => [
+      { tool: 'write_file', input: { file_path: 'plan.md', content } },
+      { text, tool: 'exit_plan_mode', input: { plan_filename: 'plan.md' } },
+    ],
+    dialog: /Ready to start implementation/,
+    confirms: ['Enter'],
+    approved: 'Plan approved',
+  },
+  opencode: {
+    start: (m) => m.terminal('opencode', '--agent', 'plan', '--prompt', PROMPT),
+    propose: (plan, text) => [{ text, tool: 'submit_plan', input: { plan } }],
+    approved: 'you may now edit files',
+  },
+  copilot: {
+    start: (m) => m.terminal('copilot', '--plan', '-i', PROMPT),
+    propose: (plan, text, before) => [
+      (request) => {
+        const path = /\/\S+\/session-state\/\S+\/plan\.md/.exec(request)[0];
+        const edit = { tool: 'edit', input: { path, old_str: before, new_str: plan } };
+        return before ? edit : { tool: 'create', input: { path, file_text: plan } };
+      },
+      { text, tool: 'exit_plan_mode', input: { summary: 'A greeting' } },
+    ],
+    dialog: /Accept plan/,
+    confirms: ['Down', 'Enter'],
+    approved: 'Plan approved',
+  },
+};
+
+/** Answers Codex's question about our hook, as `install` tells the user to. */
+export async function startCodex(m) {
+  const terminal = m.terminal('codex');
+  await terminal.sees('Hooks need review');
+  await terminal.press('Down', 'Enter');
+  await terminal.sees(m.ready.codex);
+  return terminal;
+}
+
+/** A machine with one agent, after our own `install`. */
+export async function installed(t, id, ...flags) {
+  const m = await machine(t, id);
+  await m.run('contextbridge', 'install', '--yes', ...flags);
+  return m;
+}
+
+export const planFor = (file) => `# Add a greeting\n\n1. Create ${file} in the root.\n2. Run the tests.\n`;

@@ -1,0 +1,24 @@
+// The person: opens the link that the browser was given, reads the page and answers in it.
+import { button, comment, openPage } from '../../support/browser.mjs';
+
+export async function openReview(t, m) {
+  const page = await openPage(t, await m.nextLink());
+  const visible = (locator) => locator.filter({ visible: true }).first().waitFor();
+  return {
+    comment: (words, body) => comment(page, words, body),
+    press: (name) => button(page, name).click(),
+    async shows(...texts) {
+      for (const text of texts) await visible(page.getByText(text));
+    },
+    async showsChange(removed, added) {
+      await visible(page.locator('main del', { hasText: removed }));
+      await visible(page.locator('main ins', { hasText: added }));
+    },
+  };
+}
+
+export const isListening = (link) =>
+  fetch(link).then(
+    () => true,
+    () => false,
+  );
