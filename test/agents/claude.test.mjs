@@ -71,13 +71,3 @@ test('a plan that is written and put up in one message is still the earlier roun
     await review.press('Request changes');
   }
 });
-
-for (const command of ['contextbridge open a.md', 'CONTEXTBRIDGE_PORT=4100 contextbridge skill open a.md']) {
-  test(`"${command}" is not run unasked`, async (t) => {
-    const m = await installed(t, 'claude');
-    put(join(m.cwd, 'a.md'), '# A\n');
-    m.models.claude.say({ tool: 'Bash', input: { command } });
-    await m.terminal('claude', '--permission-mode', 'default', 'Go').sees('Do you want to proceed?');
-    assert.deepEqual(m.links(), []);
-  });
-}

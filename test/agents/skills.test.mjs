@@ -1,8 +1,9 @@
 // The two on-demand commands, typed into each real agent after our own `install`.
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { put } from './support/machine.mjs';
+import { machine, put } from './support/machine.mjs';
 import { installed, startCodex } from './support/planning.mjs';
 import { openReview } from './support/reviewer.mjs';
 
@@ -68,3 +69,36 @@ for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGEN
     await terminal.sees('Moved to Monday.');
   });
 }
+
+/** What shows that the agent did not just run a command outside its sandbox. */
+const HELD_BACK = { claude: /Do you want to proceed/, codex: /Held back/, gemini: /Allow execution/ };
+
+for (const [id, heldBack] of Object.entries(HELD_BACK)) {
+  for (const command of ['contextbridge open a.md', 'CONTEXTBRIDGE_PORT=4100 contextbridge skill open a.md']) {
+    test(`${id}: "${command}" opens no review unasked`, async (t) => {
+      const m = await installed(t, id);
+      put(join(m.cwd, 'a.md'), '# A\n');
+      m.models[id].say(AGENTS[id].shell(command), 'Held back.');
+      const terminal = id === 'codex' ? await startCodex(m) : m.terminal(id, ...(AGENTS[id].flags ?? []));
+      await terminal.sees(m.ready[id]);
+      await terminal.enter('Go ahead');
+      await m.until(() => terminal.shows(heldBack) || m.links().length > 0);
+      assert.deepEqual(m.links(), []);
+    });
+  }
+}
+
+test('install asks on a terminal, and only a yes is a yes', async (t) => {
+  const m = await machine(t, 'claude');
+  for (const [keys, code] of [
+    [['Enter'], 1],
+    [['C-c'], 1],
+    [['y', 'Enter'], 0],
+  ]) {
+    const terminal = m.terminal('contextbridge', 'install');
+    await terminal.sees('[y/N]');
+    await terminal.press(...keys);
+    await terminal.sees(`[exit ${code}]`);
+    assert.equal(existsSync(join(m.home, '.claude/settings.json')), code === 0);
+  }
+});
