@@ -38,10 +38,8 @@ async function withFlags(given: Review, { lang, previous }: Flags): Promise<Revi
 }
 
 /** Gives the submission once stdout has taken the reply. Any other ending throws, with `exitCode` if it is not 1. */
-export async function conduct(
-  given: Review,
-  { flags = {}, reply, signal, unopenedSeconds }: Conduct = {},
-): Promise<Submission> {
+export async function conduct(given: Review, options: Conduct = {}): Promise<Submission> {
+  const { flags = {}, reply, signal, unopenedSeconds } = options;
   const settings = loadSettings(flags);
   setLogLevel(settings.logLevel);
   const timeout = seconds(flags.timeout);

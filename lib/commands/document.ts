@@ -8,14 +8,9 @@ import type { Call } from './table.ts';
 export async function readDocument(kind: 'plan' | 'file', path?: string): Promise<Review> {
   const review: Review = { text: await readInput(path), kind, project: process.cwd() };
   if (path === undefined) return review;
-  const lang = languageOf(path);
   // A plan saved as plan.txt is still markdown.
-  return {
-    ...review,
-    path: resolve(path),
-    title: basename(path),
-    lang: kind === 'plan' && lang === 'txt' ? undefined : lang,
-  };
+  const lang = kind === 'plan' && languageOf(path) === 'txt' ? undefined : languageOf(path);
+  return { ...review, path: resolve(path), title: basename(path), lang };
 }
 
 export async function run({ name, args: [path], flags }: Call): Promise<number> {

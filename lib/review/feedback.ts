@@ -1,9 +1,9 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
 import { clean, inOrder, type Lines, linesAround, linesOf } from './lines.ts';
-import { orders } from './orders.ts';
+import { orders, type Subject } from './orders.ts';
 import { isPatch, patchPlaces } from './patch.ts';
 import { backticks, excerpt, formatSelected, parseSelected } from './place.ts';
-import type { Comment, CommentKind, Remark, Review, Span, Submission, Verdict } from './types.ts';
+import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from './types.ts';
 
 const HEADINGS: Record<Verdict, string> = {
   approved: '# Plan review: approved',
@@ -27,10 +27,7 @@ function fence(text: string): string {
   return `${ticks}\n${text}\n${ticks}`;
 }
 
-export function formatFeedback(
-  review: Pick<Review, 'text' | 'kind' | 'lang' | 'wording'>,
-  submission: Submission,
-): string {
+export function formatFeedback(review: Subject, submission: Submission): string {
   const lines = linesOf(clean(review.text));
   const fileAt = isPatch(review.lang) ? patchPlaces(lines) : undefined;
   const comments = inOrder(submission.comments).flatMap((comment) => {
@@ -85,9 +82,8 @@ function placeOf(lines: Lines, part: Part, first: number, last: number): Span | 
   const selected = part.other.find((row) => row.startsWith(SELECTED))?.slice(SELECTED.length);
   const whole = lines.span(first, last);
   const span = selected === undefined ? whole : parseSelected(lines, whole, selected);
-  return span && excerpt(lines, span).text === part.fences[0] && formatSelected(lines, span) === selected
-    ? span
-    : undefined;
+  const same = span && excerpt(lines, span).text === part.fences[0] && formatSelected(lines, span) === selected;
+  return same ? span : undefined;
 }
 
 /** Reads feedback on `text` back. Gives nothing unless the first line is a verdict. */

@@ -1,7 +1,7 @@
 // The few sentences at the top of the feedback that tell the agent what to do now.
 import type { Review, Submission } from './types.ts';
 
-type Subject = Pick<Review, 'kind' | 'wording'>;
+export type Subject = Pick<Review, 'text' | 'kind' | 'lang' | 'wording'>;
 
 const NOUN = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
 

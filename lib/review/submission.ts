@@ -30,18 +30,13 @@ function comment(value: Partial<Comment> | null, lines: Lines): Comment {
 export function checkSubmission(value: unknown, lines: Lines): Submission {
   const { verdict, general = '', comments = [] } = (value ?? {}) as Partial<Submission>;
   need(verdict === 'approved' || verdict === 'changes_requested', 'unknown verdict');
-  need(
-    Array.isArray(comments) && comments.length <= MOST_COMMENTS,
-    `comments must be a list of at most ${MOST_COMMENTS}`,
-  );
+  need(Array.isArray(comments) && comments.length <= MOST_COMMENTS, `comments must list at most ${MOST_COMMENTS}`);
   const submission = {
     verdict,
     general: blankToEmpty(words(general, 'the general feedback')),
     comments: inOrder(comments.map((each) => comment(each, lines))),
   };
-  need(
-    verdict === 'approved' || submission.general || comments.length > 0,
-    'requesting changes needs something to say',
-  );
+  const said = submission.general || comments.length > 0;
+  need(verdict === 'approved' || said, 'requesting changes needs something to say');
   return submission;
 }

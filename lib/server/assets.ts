@@ -15,22 +15,13 @@ trusted-types lit-html worker`;
 const DIAGRAM = `${NOTHING}; frame-ancestors 'self'; sandbox allow-scripts; script-src ${INLINE.diagramScripts}; \
 style-src 'unsafe-inline'`;
 
-const SCRIPTS = [
-  'app.js',
-  'chunk.js',
-  'later.js',
-  'changes.js',
-  'colours.js',
-  'diagrams.js',
-  'entities.js',
-  'findings.js',
-];
+const SCRIPTS = ['app', 'chunk', 'later', 'changes', 'colours', 'diagrams', 'entities', 'findings'];
 
 const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
   ['/', ['index.html', 'text/html', PAGE]],
   ['/later.css', ['later.css', 'text/css']],
   ['/diagram.html', ['diagram.html', 'text/html', DIAGRAM]],
-  ...SCRIPTS.map((file): [string, [string, string]] => [`/${file}`, [file, 'text/javascript']]),
+  ...SCRIPTS.map((name): [string, [string, string]] => [`/${name}.js`, [`${name}.js`, 'text/javascript']]),
 ]);
 
 /** One copy of each, however many slow clients are reading it. */

@@ -20,22 +20,23 @@ function same(given: unknown, expected: string | undefined): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
+const ELSEWHERE = 'This review is not served at this address. If it is your own proxy, start the review with';
+const foreign = (address: string): Error =>
+  refusal(403, `${ELSEWHERE}\nCONTEXTBRIDGE_PUBLIC_URL=${address.replace(/[^\w.:/[\]@%~+-]/g, '')}`);
+
 /** Refuses a page on another site, and a name that was pointed at this machine (DNS rebinding). */
-export function checkAddress({ headers }: IncomingMessage, { host: bound, publicUrl }: Settings): void {
-  const foreign = (address: string): Error =>
-    refusal(
-      403,
-      'This review is not served at this address. If it is your own proxy, start the review with\n' +
-        `CONTEXTBRIDGE_PUBLIC_URL=${address.replace(/[^\w.:/[\]@%~+-]/g, '')}`,
-    );
+export function checkAddress({ headers, url = '' }: IncomingMessage, { host: bound, publicUrl }: Settings): void {
   const host = headers.host?.toLowerCase() ?? '';
   const name = host.replace(/:\d+$/, '');
   const local = LOOPBACK.test(name) || (name === urlHost(bound) && name !== '0.0.0.0' && name !== '[::]');
   if (!local && name !== publicUrl?.hostname) {
-    throw foreign(`${headers['x-forwarded-proto'] ?? 'http'}://${host}${headers['x-forwarded-prefix'] ?? ''}/`);
+    const folder = `${headers['x-forwarded-prefix'] ?? ''}${url.slice(0, url.lastIndexOf('/') + 1)}`;
+    throw foreign(`${headers['x-forwarded-proto'] ?? 'http'}://${host}${folder}`);
   }
   // A proxy may rewrite Host, and a GET has no Origin. The page names its own address, so that it is refused
   // before the review, and not at the verdict.
+  // Its scripts are public, and must load for it to show that refusal.
+  if (/^\/\w+\.js$/.test(url)) return;
   const allowed = [local && `http://${host}`, publicUrl?.origin];
   for (const address of [headers['x-contextbridge-page'], headers.origin]) {
     if (typeof address === 'string' && !allowed.includes(address.split('/', 3).join('/'))) throw foreign(address);

@@ -6,12 +6,7 @@ import { log } from '../log.ts';
 import { startDetached } from '../system/spawn.ts';
 
 /** The command that opens `url`, or nothing where BROWSER says to open none, as agents do with `true`. */
-export function openerFor(
-  url: string,
-  browser?: string,
-  platform = process.platform,
-  env = process.env,
-): string[] | undefined {
+export function openerFor(url: string, browser?: string, { platform, env } = process): string[] | undefined {
   if (browser !== undefined) {
     // BROWSER may be a path with spaces, a command with `%s`, or a list whose first entry counts.
     const first = platform === 'win32' ? browser : browser.split(/:(?!\/\/)/)[0];

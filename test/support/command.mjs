@@ -35,11 +35,12 @@ export function sandbox(t) {
 }
 
 /**
- * Starts the command. `input: null` leaves stdin open. `link` resolves with the logged link, and `done` with
- * `{ code, signal, stdout, stderr, logs }`.
+ * Starts the command. `input: null` leaves stdin open, and `under` is a program to run it with, such as strace.
+ * `link` resolves with the logged link, and `done` with `{ code, signal, stdout, stderr, logs }`.
  */
-export function start(t, args, { input = '', env, box = sandbox(t), node = [] } = {}) {
-  const child = spawn(process.execPath, [...node, BIN, ...args], { cwd: box.cwd, env: { ...box.env, ...env } });
+export function start(t, args, { input = '', env, box = sandbox(t), node = [], under = [] } = {}) {
+  const [program, ...rest] = [...under, process.execPath, ...node, BIN, ...args];
+  const child = spawn(program, rest, { cwd: box.cwd, env: { ...box.env, ...env } });
   t.after(() => child.kill());
   child.stdin.on('error', () => {});
   if (input !== null) child.stdin.end(input);

@@ -46,6 +46,19 @@ test('a foreign Host or Origin is refused, even with the token', async (t) => {
   await assertStillOpen(page, done);
 });
 
+test('a refusal gives the line to set, and the page can load its script to show it', async (t) => {
+  const page = client(await start(t, ['plan'], { input }).link);
+  const LINE = /\nCONTEXTBRIDGE_PUBLIC_URL=https:\/\/dev\.example\/review\/$/;
+  assert.match((await page.get('review/', { host: 'dev.example', 'x-forwarded-proto': 'https' })).text, LINE);
+  assert.match((await page.get('review', { 'x-contextbridge-page': 'https://dev.example/review/' })).text, LINE);
+  const origin = 'https://dev.example';
+  const statuses = await Promise.all(['app.js', '', 'review?/app.js'].map((path) => page.get(path, { origin })));
+  assert.deepEqual(
+    statuses.map(({ status }) => status),
+    [200, 403, 403],
+  );
+});
+
 test('a loopback name on any port is served, as ssh -L needs', async (t) => {
   const page = client(await start(t, ['plan'], { input }).link);
   for (const host of ['localhost:9', '127.0.0.1:9', '[::1]:9']) {

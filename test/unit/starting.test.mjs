@@ -21,7 +21,7 @@ test('each system has its opener, and BROWSER wins', () => {
     ['"C:\\Program Files\\b.exe"', 'win32', {}, ['C:\\Program Files\\b.exe', URL_]],
     ['/usr/bin/true', 'linux', {}, undefined],
   ]) {
-    assert.deepEqual(openerFor(URL_, browser, platform, env), command);
+    assert.deepEqual(openerFor(URL_, browser, { platform, env }), command);
   }
 });
 

@@ -1,0 +1,77 @@
+// Holds the claims that SECURITY.md makes about the code's shape.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { test } from 'node:test';
+import { filesIn } from '../support/command.mjs';
+
+const read = (path) => readFileSync(path, 'utf8');
+const codeLines = (path) =>
+  read(path)
+    .split('\n')
+    .filter((line) => !/^\s*(\/\/|\/\*|\*|$)/.test(line));
+const SOURCES = filesIn('lib')
+  .filter((path) => path.endsWith('.ts'))
+  .sort();
+const holding = (pattern) => SOURCES.filter((path) => pattern.test(codeLines(path).join('\n')));
+const sourcesOf = (bundle) => JSON.parse(read(`${bundle}.map`)).sources.map((path) => relative('.', `dist/${path}`));
+
+/** None of these can open a connection, but for node:http, whose use is checked below. */
+const MODULES =
+  'child_process crypto events fs fs/promises http module os path querystring readline readline/promises timers/promises url util';
+
+test('the bundles hold only our code, and load only a known list of node: modules', () => {
+  for (const bundle of ['dist/cli.cjs', 'dist/plan.cjs']) {
+    assert.deepEqual(
+      sourcesOf(bundle).filter((path) => !/^(lib\/|package\.json$|dist\/<define:)/.test(path)),
+      [],
+    );
+    for (const [, name] of read(bundle).matchAll(/\b(?:require|import)\("([^."][^"]*)"\)/g)) {
+      assert.ok(
+        MODULES.split(' ').some((known) => name === `node:${known}`),
+        name,
+      );
+    }
+  }
+  const { dependencies, optionalDependencies, peerDependencies, devDependencies } = JSON.parse(read('package.json'));
+  assert.deepEqual({ ...dependencies, ...optionalDependencies, ...peerDependencies }, {});
+  for (const version of Object.values(devDependencies)) assert.match(version, /^\d+\.\d+\.\d+$/);
+});
+
+test('listening, spawning and writing each live in one module', () => {
+  assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), ['lib/server/listener.ts']);
+  assert.deepEqual(holding(/node:child_process/), ['lib/system/spawn.ts']);
+  const changing =
+    /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
+  assert.deepEqual(holding(changing), ['lib/system/write.ts']);
+  assert.deepEqual(holding(/\beval\(|\bFunction\(|shell: true/), []);
+});
+
+test('only submit opens a connection, and only doctor uses it', () => {
+  assert.deepEqual(holding(/\bfetch\b|WebSocket|EventSource/), ['lib/commands/submit.ts']);
+  assert.deepEqual(holding(/\/submit\.ts'/), ['lib/commands/doctor.ts', 'lib/commands/table.ts']);
+  assert.match(read('lib/server/listener.ts'), /^import \{ createServer(, type \w+)* \} from 'node:http'/m);
+  assert.ok(!sourcesOf('dist/plan.cjs').includes('lib/commands/submit.ts'));
+});
+
+test('lib/review needs neither Node nor the rest of lib', () => {
+  for (const path of SOURCES.filter((each) => each.startsWith('lib/review/'))) {
+    for (const [, from] of read(path).matchAll(/^(?:import .*|\}) from '(.*)';$/gm)) {
+      assert.match(relative('.', `${path}/../${from}`), /^lib\/review\/.*\.ts$/);
+    }
+  }
+});
+
+test('the reading order lists all that plan runs, with counts that are within five lines, within its budgets', () => {
+  const rows = [...read('SECURITY.md').matchAll(/^\| (\w*) *\| `(lib\/\S+\.ts)` \| (\d+) \|/gm)];
+  // History is off by default, --help starts no review, and nothing is kept of program.ts but its imports.
+  const aside = /^lib\/(history\/|commands\/help\.ts|system\/program\.ts)/;
+  const run = sourcesOf('dist/plan.cjs').filter((path) => path.endsWith('.ts') && !aside.test(path));
+  assert.deepEqual(rows.map(([, , path]) => path).sort(), run.sort());
+  for (const [, , path, count] of rows) {
+    assert.ok(Math.abs(codeLines(path).length - count) <= 5, `${path} has ${codeLines(path).length} lines of code`);
+  }
+  const total = (some) => some.reduce((sum, [, , path]) => sum + codeLines(path).length, 0);
+  assert.ok(total(rows.filter(([, part]) => part === 'Server')) <= 300);
+  assert.ok(total(rows) <= 1200, `${total(rows)} lines`);
+});
