@@ -26,13 +26,23 @@ function component(folder, locked) {
   return { type: 'library', 'bom-ref': id, name, version, purl: id, licenses, hashes };
 }
 
-function notice(folder, { name, version, licenses }) {
+function licenceText(folder) {
   const file = readdirSync(folder)
     .sort()
     .find((each) => /^licen[cs]e/i.test(each));
-  const text = file ? read(`${folder}/${file}`).trim() : 'Its package declares this licence, and holds no text of it.';
+  const text = file ? read(`${folder}/${file}`).trim() : 'The package declares this licence, and holds no text of it.';
   const banners = folder === MERMAID ? read(`${folder}/dist/mermaid.tiny.js`).match(/^\/\*! Bundled.*?^\*\/$/gms) : [];
-  return [`${'='.repeat(80)}\n${name} ${version} (${licenses[0].expression})`, text, ...banners].join('\n\n');
+  return [text, ...banners].join('\n\n');
+}
+
+/** Each distinct text once, under the names of all the libraries that have it. */
+function notices(folders, components) {
+  const names = new Map();
+  for (const [index, { name, version, licenses }] of components.entries()) {
+    const text = licenceText(folders[index]);
+    names.set(text, `${names.get(text) ?? ''}${name} ${version} (${licenses[0].expression})\n`);
+  }
+  return [...names].map(([text, named]) => `\n${'='.repeat(80)}\n${named}\n${text}\n`).join('');
 }
 
 export function writeSbom(metafiles) {
@@ -53,6 +63,5 @@ export function writeSbom(metafiles) {
     compositions: [{ aggregate: 'incomplete', assemblies: [components[folders.indexOf(MERMAID)].purl] }],
   };
   writeFileSync('dist/sbom.cdx.json', `${JSON.stringify(bom, null, 2)}\n`);
-  const notices = folders.map((folder, index) => notice(folder, components[index]));
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `The page includes these libraries.\n\n${notices.join('\n\n')}\n`);
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `The page includes these libraries.\n${notices(folders, components)}`);
 }

@@ -43,7 +43,7 @@ async function nginx(t, edit = (location) => location) {
   );
   writeFileSync(
     join(folder, 'nginx.conf'),
-    `daemon off; pid ${folder}/pid; events {}
+    `daemon off; pid ${folder}/pid; error_log stderr emerg; events {}
     http { access_log off; ${paths.join(' ')} server { listen 127.0.0.1:${outer}; ${location} } }`,
   );
   await serve(t, outer, '/usr/sbin/nginx', ['-e', 'stderr', '-c', join(folder, 'nginx.conf')]);

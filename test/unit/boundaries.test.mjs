@@ -18,10 +18,10 @@ const sourcesOf = (bundle) => JSON.parse(read(`${bundle}.map`)).sources.map((pat
 
 /** None of these can open a connection, but for node:http, whose use is checked below. */
 const MODULES =
-  'child_process crypto events fs fs/promises http module os path querystring readline readline/promises timers/promises url util';
+  'child_process crypto events fs fs/promises http module os path querystring readline readline/promises timers/promises tty url util';
 
 test('the bundles hold only our code, and load only a known list of node: modules', () => {
-  for (const bundle of ['dist/cli.cjs', 'dist/plan.cjs']) {
+  for (const bundle of filesIn('dist').filter((path) => path.endsWith('.cjs'))) {
     assert.deepEqual(
       sourcesOf(bundle).filter((path) => !/^(lib\/|package\.json$|dist\/<define:)/.test(path)),
       [],
