@@ -47,6 +47,8 @@ const FOUND = [
   ['force-push', '«git push origin main --force»'],
   ['force-push', '«git push -uf» origin main'],
   ['force-push', '«git push origin +main»'],
+  ['force-push', '«git\u00A0push  -f»'],
+  ['force-push', '«git  push\t-f»'],
   ['recursive-delete', 'sudo «rm -rf /var/lib/app»'],
   ['recursive-delete', '«rm -f -r build "$HOME/.cache"»'],
   ['recursive-delete', '«rm -r ../other»'],

@@ -44,7 +44,7 @@ const RULES: Rule[] = [
   {
     rule: 'force-push',
     message: 'A forced push can overwrite the work of others.',
-    pattern: /\bgit (?:-[Cc] \S{1,200} )?push [^\n`;&|#]*/g,
+    pattern: /\bgit {1,9}(?:-[Cc] \S{1,200} )?push [^\n`;&|#]*/g,
     marked: (command) => through(/ (?:--force[\w-]*|--mirror|-[a-z]{0,3}f[a-z]{0,3}\b|\+\w[\w/:.-]*)/, command),
   },
   {
@@ -63,8 +63,8 @@ const RULES: Rule[] = [
 ];
 
 export function* commands(text: string): Generator<Finding> {
-  // A command goes on after a backslash or a pipe at the end of its line.
-  const joined = text.replace(/\\\n|\t/g, (gap) => ' '.repeat(gap.length)).replace(/\|\n(?![|\n])/g, '| ');
+  // A command goes on after a backslash or a pipe at the end of its line, and any kind of space may part its words.
+  const joined = text.replace(/\\\n|[^\S\n ]/g, (gap) => ' '.repeat(gap.length)).replace(/\|\n(?![|\n])/g, '| ');
   for (const { rule, message, pattern, marked } of RULES) {
     for (const { 0: command, index } of joined.matchAll(pattern)) {
       const length = marked ? marked(command) : command.length;
