@@ -32,5 +32,6 @@ export async function image({ text, path, project }: Review, at: number): Promis
     const file = await stat(real);
     if (file.isFile() && file.size <= LIMIT) return { body: await readFile(real), type: `image/${typeOf(real)}` };
   }
-  throw refusal(404, 'The document names no such image inside the project.');
+  // Not 404, which a browser logs as an error. The page shows the image's address instead.
+  throw refusal(204, '');
 }

@@ -56,10 +56,11 @@ const tabStore = (secret: string): Store => ({
 /** Restores the draft, then saves each change. Gives the function that stops this and clears what was saved. */
 export async function keepDrafts(): Promise<() => void> {
   const store = (crypto.subtle ? sealedStore : tabStore)(state.review.draftKey);
-  let saved: Draft = { notes: [], general: '' };
+  let saved: Draft = { notes: state.notes.length > 0 ? [] : state.notes, general: '' };
   let queue: Promise<unknown> = Promise.resolve();
   let stopped = false;
   let warned = false;
+  let behind = false;
 
   async function restore(adding: boolean): Promise<void> {
     try {
@@ -80,11 +81,12 @@ export async function keepDrafts(): Promise<() => void> {
     const { notes, general, editing } = state;
     if (stopped || (notes === saved.notes && general === saved.general && editing === saved.editing)) return;
     const draft = { notes, general, editing };
-    saved = draft;
+    [saved, behind] = [draft, true];
     queue = queue
       .then(async () => {
         const sealed = draft === saved && (await store.seal(JSON.stringify(draft)));
         if (sealed && !stopped) store.storage().setItem(PLACE, sealed);
+        behind = draft !== saved;
       })
       .catch(() => {
         if (!warned) say('This browser cannot store drafts, so a reload would lose them.', { toast: true });
@@ -93,9 +95,10 @@ export async function keepDrafts(): Promise<() => void> {
   }
 
   await restore(true);
-  saved = { ...saved, notes: saved.notes.length + state.notes.length === 0 ? state.notes : saved.notes };
   onUpdate(save);
   save();
+  // Sealing takes a moment, and storage may be off or full.
+  addEventListener('beforeunload', (event) => behind && !stopped && event.preventDefault());
   // Another tab of this browser has the same review open.
   addEventListener('storage', ({ key }) => key === PLACE && !stopped && restore(false));
   return () => {

@@ -219,7 +219,9 @@ export function reveal(offset: number, y?: number): void {
 
 /** Changes how the document is shown, and keeps the same line at the top. */
 export function keepingPlace(change: () => void): void {
-  const [atTop, offset] = [scrollY === 0, topOffset()];
+  const [atTop, top] = [scrollY === 0, topOffset(TOP + 8)];
+  // A blank line is drawn in one view only.
+  const offset = top + Math.max(0, state.review.text.slice(top, top + 200).search(/[^\n]/));
   const y = topOf(offset);
   change();
   if (atTop) refresh();

@@ -40,7 +40,7 @@ export async function newProfile(t, options = {}) {
   shared ??= launch();
   const context = await (await shared).newContext({ viewport: { width: 1440, height: 900 }, ...options });
   t.after(() => context.close());
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   context.problems = [];
   context.on('console', (message) => message.type() === 'error' && context.problems.push(message.text()));
   context.on('weberror', (error) => context.problems.push(error.error().stack));
@@ -82,6 +82,7 @@ export function selectWords([words, nth]) {
     nodes.findLast(([, from]) => from <= at),
     nodes.findLast(([, from]) => from < at + words.length),
   ];
+  document.activeElement.blur();
   first[0].parentElement.scrollIntoView({ block: 'nearest' });
   getSelection().setBaseAndExtent(first[0], at - first[1], last[0], at + words.length - last[1]);
   return getSelection().getRangeAt(0).getBoundingClientRect().toJSON();

@@ -47,8 +47,8 @@ test('only images that the document names, inside the project or its own folder,
   for (const [n, { index }] of [...marked.matchAll(/‸/g)].entries()) {
     const [line, type, content] = cases[n];
     const { status, headers, text } = await page.get(`image?${index - n}`);
-    assert.equal(status, type ? 200 : 404, line);
+    assert.equal(status, type ? 200 : 204, line);
     if (type) assert.deepEqual([headers['content-type'], text], [type, content]);
   }
-  for (const query of ['', '?unnamed.png', '?-1', '?1e99']) assert.equal((await page.get(`image${query}`)).status, 404);
+  for (const query of ['', '?unnamed.png', '?-1', '?1e99']) assert.equal((await page.get(`image${query}`)).status, 204);
 });

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { button, comment, review, textbox } from '../support/browser.mjs';
+import { sandbox, until } from '../support/command.mjs';
+
+const FIRST = `# Plan
+
+Keep the flag off until the team signs it off.
+
+## Steady
+
+Nothing here will change at all.
+
+It stays just as it is.
+
+## Details
+
+| Step | Days |
+| --- | --- |
+| copy | 30 |
+| verify | 5 |
+
+\`\`\`js
+retry(3);
+\`\`\`
+
+Drop the old table tonight.
+
+Tell everyone.
+`;
+const SECOND = FIRST.replace('# Plan', '# Better plan')
+  .replace('flag off', 'flag on')
+  .replace('30', '14')
+  .replace('| verify | 5 |\n', '')
+  .replace('retry(3)', 'retry(4)')
+  .replace('Drop the old table tonight.\n\n', '');
+
+async function secondRound(t, before, after) {
+  const box = sandbox(t);
+  writeFileSync(join(box.cwd, 'old.md'), before);
+  return review(t, after, { args: ['plan', '--previous', 'old.md'], box });
+}
+const all = (page, selector) => page.locator(`main ${selector}`).allTextContents();
+
+test('round two opens on its changes, inside the rendered document', async (t) => {
+  const { page, done } = await secondRound(t, FIRST, SECOND);
+  await page.getByText('6 changes since round 1.').waitFor();
+  await until(async () => (await all(page, 'ins')).length === 4);
+  assert.deepEqual(await all(page, 'ins'), ['Better plan', 'on', '14', '4']);
+  assert.deepEqual(await all(page, 'td del'), ['30', 'verify', '5']);
+  assert.deepEqual(await all(page, 'pre del'), ['3']);
+  assert.deepEqual(await all(page, 'del.lines'), ['Drop the old table tonight.']);
+  assert.equal(await page.getByRole('navigation').getByRole('img', { name: 'changed' }).count(), 2);
+
+  await page.keyboard.press(']');
+  await button(page, 'Next change').click();
+  await page.getByText('Change 2 of 6, line 3.').waitFor();
+  await button(page, 'Fold unchanged').click();
+  await button(page, '6 unchanged lines').waitFor();
+  assert.equal(await page.getByText('Nothing here').count(), 0);
+  await button(page, '6 unchanged lines').click();
+  await page.getByText('Nothing here').waitFor();
+
+  await comment(page, 'flag offon until', 'Good.');
+  await page.keyboard.press('d');
+  await until(async () => (await all(page, ':is(ins, del)')).length === 0);
+  await button(page, 'Request changes').click();
+  assert.match((await done).stdout, /lines 3–3.*Selected: `flag on until`/s);
+});
+
+test('earlier comments say what became of their text, and one click raises one again', async (t) => {
+  const box = sandbox(t);
+  writeFileSync(join(box.cwd, 'plan.md'), FIRST);
+  const options = { args: ['plan', 'plan.md'], box, env: { CONTEXTBRIDGE_HISTORY: join(box.home, 'rounds') } };
+  const first = await review(t, '', options);
+  for (const [words, body] of [
+    ['flag off', 'Turn it on.'],
+    ['old table', 'Keep it.'],
+    ['everyone', 'Who?'],
+  ])
+    await comment(first.page, words, body);
+  await textbox(first.page, 'General feedback').fill('Be bolder.');
+  await button(first.page, 'Request changes').click();
+  await first.done;
+
+  writeFileSync(join(box.cwd, 'plan.md'), SECOND);
+  const { page, done } = await review(t, '', options);
+  await page.getByText('Be bolder.').waitFor();
+  await page.getByText('Who?').waitFor();
+  assert.deepEqual(await page.locator('.earlier .kind').allTextContents(), ['changed', 'removed', 'unchanged']);
+  await button(page, 'Raise again').last().click();
+  await button(page, 'Request changes').click();
+  assert.match((await done).stdout, /address the comment.*lines 20–20.*`everyone`\n\n> Who\?\n$/s);
+});
+
+test('an identical plan says so', async (t) => {
+  const { page } = await secondRound(t, FIRST, FIRST);
+  await page.getByText('This plan is identical to round 1.').waitFor();
+  assert.deepEqual(await all(page, ':is(ins, del)'), []);
+});
+
+test('two 1 MB plans that share nothing: the page opens clean, says so, and can show the marks', async (t) => {
+  const text = (name) =>
+    Array.from({ length: 20_000 }, (_, n) =>
+      `${name}${n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])} `.repeat(6),
+    ).join('\n\n');
+  const { page, done } = await secondRound(t, text('older'), text('newer'));
+  await page.getByText('Almost all of it was rewritten').waitFor();
+  assert.deepEqual(await all(page, 'ins'), []);
+  await button(page, 'Clean view').click();
+  await page.getByText('lines removed').waitFor();
+  await button(page, 'Approve').click();
+  assert.equal((await done).code, 0);
+});

@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { diffLines } from 'diff';
+import { clean, linesOf } from '../../lib/review/lines.ts';
+import { compare } from '../../public/rounds/compare.ts';
+import { review } from '../support/browser.mjs';
+import { sandbox } from '../support/command.mjs';
+import { pairs } from '../support/corpus.mjs';
+import { assertAccounted } from '../support/rounds.mjs';
+
+const wordsIn = (text) => text.match(/\p{L}+/gu) ?? [];
+
+for (const pair of pairs()) {
+  const [before, after] = [clean(pair.before), clean(pair.after)];
+
+  test(`${pair.id}: the marks account for every word, and a comment on each line stays on its own text`, (t) => {
+    const [old, now] = [linesOf(before), linesOf(after)];
+    const numbers = Array.from({ length: old.count }, (_, index) => index + 1).filter(
+      (line) => wordsIn(before.split('\n')[line - 1]).length > 0,
+    );
+    const comments = numbers.map((line) => ({ kind: 'comment', body: 'x', ...old.span(line) }));
+    const comparison = compare({
+      previous: { number: 1, text: before, general: '', comments },
+      text: after,
+      code: false,
+    });
+    assertAccounted(before, after, comparison);
+
+    // A plain line diff gives a second opinion on where the untouched lines went.
+    const went = new Map();
+    let [from, to] = [1, 1];
+    for (const { added, removed, count } of diffLines(before, after)) {
+      for (let n = 0; n < count && !added && !removed; n++) went.set(from + n, to + n);
+      [from, to] = [from + (added ? 0 : count), to + (removed ? 0 : count)];
+    }
+    const seen = { unchanged: 0, changed: 0, removed: 0, unplaced: 0 };
+    comparison.carried.forEach(({ status, place, quote }, index) => {
+      seen[status]++;
+      const found = place && wordsIn(after.slice(place.start, place.end));
+      if (status === 'unchanged') assert.deepEqual(found, wordsIn(quote));
+      if (status === 'changed')
+        assert.ok(wordsIn(quote).filter((word) => found.includes(word)).length >= wordsIn(quote).length / 3, quote);
+      if (status !== 'unplaced' && went.has(numbers[index]))
+        assert.deepEqual([status, now.lineOf(place.start)], ['unchanged', went.get(numbers[index])], quote);
+    });
+    t.diagnostic(JSON.stringify(seen));
+  });
+
+  test(`${pair.id}: the page without its <del> is the new text, and without its <ins> the old one`, async (t) => {
+    const box = sandbox(t);
+    writeFileSync(join(box.cwd, 'old.md'), before);
+    const { page } = await review(t, after, { args: ['plan', '--previous', 'old.md'], box });
+    await page.getByText(/changes? since|rewritten/).waitFor();
+    if (await page.getByText('rewritten since').count()) await page.keyboard.press('d');
+    const without = (tag) =>
+      page.evaluate((dropped) => {
+        dispatchEvent(new Event('beforeprint'));
+        const copy = document.querySelector('main').cloneNode(true);
+        for (const element of copy.querySelectorAll(`${dropped}, summary, .error`)) element.remove();
+        return copy.textContent;
+      }, tag);
+    const letters = (text) => wordsIn(text.replace(/\[x\]|&\w+;|<br>/gi, '')).join('');
+    assert.equal(letters(await without('del')), letters(after));
+    // Removed lines stand before the line that replaced them, so the letters are compared in any order.
+    assert.equal([...letters(await without('ins'))].sort().join(''), [...letters(before)].sort().join(''));
+    assert.deepEqual(page.context().problems, []);
+  });
+}

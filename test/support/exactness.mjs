@@ -1,0 +1,99 @@
+// Checks the page against the source without trusting the page's own offsets: the page must show the source's letters,
+// all of them and in order, and then its nth letter is the source's nth letter.
+import assert from 'node:assert/strict';
+import { button, review } from './browser.mjs';
+
+/** An entity is matched so that its letters are passed over on both sides. */
+const LETTERS = String.raw`&#?\w+;|([\p{L}\p{Extended_Pictographic}])`;
+
+/** Runs in the page. A ticked box and a break in a cell stand for the letters that they are written with. */
+function readLetters(pattern) {
+  const walker = document.createTreeWalker(document.querySelector('main'));
+  const places = [];
+  let text = '';
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    const written =
+      node instanceof Text
+        ? node.data
+        : node.matches?.(':checked')
+          ? ' x '
+          : node.matches?.('td br, th br')
+            ? ' br '
+            : '';
+    if (node.parentElement.closest('summary, .error')) continue;
+    for (let at = 0; at < written.length; at++) places.push(node instanceof Text ? [node, at] : undefined);
+    text += written;
+  }
+  const found = [...text.matchAll(new RegExp(pattern, 'gu'))].filter((match) => match[1]);
+  window.letters = found.map((match) => places[match.index] && [...places[match.index], match[1].length]);
+  const numbers = [...document.querySelectorAll('main li[value]')].map((item) => item.value);
+  return {
+    letters: found.map((match) => match[1]).join(''),
+    selectable: window.letters.map(Boolean),
+    digits: `${text} ${numbers.join(' ')}`,
+  };
+}
+
+export function seeded(seed) {
+  let state = seed;
+  return (below) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * below);
+  };
+}
+
+/** Opens `given`, checks that nothing is missing, and comments on `count` random stretches. */
+export async function checkExactness(t, given, count, seed) {
+  const text = given.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const { page, done } = await review(t, given, { args: ['plan', '--json'] });
+  await page.waitForFunction(() => !document.querySelector('.waiting'));
+  const source = [...text.matchAll(new RegExp(LETTERS, 'gu'))].filter((match) => match[1]);
+  const shown = await page.evaluate(readLetters, LETTERS);
+  assert.equal(
+    shown.letters.toLowerCase(),
+    source
+      .map((match) => match[1])
+      .join('')
+      .toLowerCase(),
+  );
+  for (const number of new Set(text.replace(/&#\w+;/g, ' ').match(/\d+/g)))
+    assert.ok(shown.digits.includes(number), `${number} is missing`);
+
+  const random = seeded(seed);
+  const wanted = [];
+  while (wanted.length < count) {
+    const first = random(source.length);
+    const last = Math.min(source.length - 1, first + random([4, 30, 300][random(3)]));
+    if (!shown.selectable[first] || !shown.selectable[last]) continue;
+    // Colours may have arrived, and with them new text nodes.
+    await page.evaluate(`{
+      (${readLetters})(${JSON.stringify(LETTERS)});
+      const [from, to] = [letters[${first}], letters[${last}]];
+      const ends = [[from[0], from[1]], [to[0], to[1] + to[2]]];
+      from[0].parentElement.closest('details')?.setAttribute('open', '');
+      to[0].parentElement.closest('details')?.setAttribute('open', '');
+      from[0].parentElement.scrollIntoView();
+      getSelection().setBaseAndExtent(...(${random(2)} ? ends : ends.reverse()).flat());
+    }`);
+    await page.keyboard.press('c');
+    await page.keyboard.insertText(String(wanted.length));
+    await page.keyboard.press('Control+Enter');
+    wanted.push([source[first].index, source[last].index + source[last][1].length]);
+  }
+  await button(page, 'Request changes').click();
+  const { comments } = JSON.parse((await done).stdout);
+  assert.equal(comments.length, count);
+  for (const { body, selected, startLine, endLine, startColumn } of comments) {
+    const [start, end] = wanted[Number(body)];
+    // The marks of emphasis or code that is selected whole may come along.
+    const [, marks, words] = /^([*_~`[\]]*)(.*?)[*_~`[\]]*$/su.exec(selected);
+    const lineOf = (offset) => text.slice(0, offset).split('\n').length;
+    const column = start - text.slice(0, start).lastIndexOf('\n');
+    assert.deepEqual(
+      [words, startLine, endLine, startColumn + marks.length],
+      [text.slice(start, end), lineOf(start), lineOf(end), column],
+    );
+  }
+  assert.deepEqual(page.context().problems, []);
+}
