@@ -1,13 +1,14 @@
-// Pairs the words of two texts: whole lines that stand once in each, then the words between them.
+// Pairs the words of two texts: equal paragraphs, items and rows first, then similar ones, then the words in them.
 import { diffArrays } from 'diff';
 import { bisect } from '../../lib/review/lines.ts';
-import { firstOf, startsRow, type Words, wordAt } from './words.ts';
+import { startsRow, type Words, wordAt } from './words.ts';
 
 /** Indices from `a0` to `a1` on the old side and from `b0` to `b1` on the new one. The ends are exclusive. */
 export type Gap = [a0: number, a1: number, b0: number, b1: number];
 
 /** Past this many edits a gap is first split at its rarest words, since the exact diff takes their square in time. */
 const MOST_EDITS = 400;
+const MOST_UNIT_PAIRS = 20_000;
 
 /** The longest chain, in order on both sides, of items that stand exactly once in each. */
 function anchors<T>(a: T[], b: T[], [a0, a1, b0, b1]: Gap): [number, number][] {
@@ -98,18 +99,43 @@ function smooth(gaps: Gap[], old: Words, now: Words): Gap[] {
   return smoothed;
 }
 
+/** Pairs, in order, the units of a gap that share at least half of their words. */
+function alike(old: number[][], now: number[][], [a0, a1, b0, b1]: Gap): [number, number][] {
+  if ((a1 - a0) * (b1 - b0) > MOST_UNIT_PAIRS) return [];
+  type Chain = { score: number; pair?: [number, number]; before?: Chain };
+  const sets = now.slice(b0, b1).map((ids) => new Set(ids));
+  let best: Chain[] = Array(b1 - b0 + 1).fill({ score: 0 });
+  for (let i = a0; i < a1; i++) {
+    const own = [...new Set(old[i])];
+    const next = [best[0]];
+    sets.forEach((other, j) => {
+      const share = (2 * own.filter((id) => other.has(id)).length) / (own.length + other.size);
+      const paired: Chain = { score: share >= 0.5 ? best[j].score + share : 0, pair: [i, b0 + j], before: best[j] };
+      next.push([next[j], best[j + 1], paired].reduce((a, b) => (b.score > a.score ? b : a)));
+    });
+    best = next;
+  }
+  const chain: [number, number][] = [];
+  for (let link = best.at(-1); link?.pair; link = link.before) chain.push(link.pair);
+  return chain;
+}
+
 /** What differs between two texts, in order. Every word outside these gaps is the same in both. */
 export function align(old: Words, now: Words): Gap[] {
-  const lines = (words: Words): string[] =>
-    words.rows.map(({ first }, row) => words.ids.slice(first, firstOf(words, row + 1)).join());
-  const rows = new Int32Array(old.rows.length).fill(-1);
-  pairUp(lines(old), lines(now), [0, old.rows.length, 0, now.rows.length], rows);
+  const [oldUnits, newUnits] = [old, now].map(({ units, ids }) =>
+    units.slice(1).map((end, unit) => ids.slice(units[unit], end)),
+  );
+  const inWords = ([a0, a1, b0, b1]: Gap): Gap => [old.units[a0], old.units[a1], now.units[b0], now.units[b1]];
+  const units = new Int32Array(oldUnits.length).fill(-1);
+  pairUp(oldUnits.map(String), newUnits.map(String), [0, oldUnits.length, 0, newUnits.length], units);
+  for (const gap of gapsOf(units, newUnits.length)) {
+    // A paragraph that was only split in two is left to the words.
+    const [a0, a1, b0, b1] = inWords(gap);
+    if (a1 - a0 === b1 - b0 && old.ids.slice(a0, a1).every((id, at) => id === now.ids[b0 + at])) continue;
+    for (const [i, j] of alike(oldUnits, newUnits, gap)) units[i] = j;
+  }
 
   const pairs = new Int32Array(old.ids.length).fill(-1);
-  rows.forEach((partner, row) => {
-    for (let i = firstOf(old, row), j = firstOf(now, partner); partner !== -1 && i < firstOf(old, row + 1); )
-      pairs[i++] = j++;
-  });
   function settle(gap: Gap): boolean {
     if (unrelated(old.ids, now.ids, gap)) return true;
     let [i, a1, j, b1] = gap;
@@ -121,6 +147,13 @@ export function align(old: Words, now: Words): Gap[] {
     }
     return parts !== undefined;
   }
-  for (const gap of gapsOf(pairs, now.ids.length)) pairUp(old.ids, now.ids, gap, pairs, settle);
+  const paired = [...units].flatMap((j, i): Gap[] => (j === -1 ? [] : [[i, i + 1, j, j + 1]]));
+  for (const gap of [...paired, ...gapsOf(units, newUnits.length)]) {
+    const [a0, a1, b0, b1] = inWords(gap);
+    pairUp(old.ids, now.ids, [a0, a1, b0, b1], pairs, settle);
+    // Several lines that have little in common read better as removed and added whole.
+    const kept = pairs.subarray(a0, a1).filter((partner) => partner !== -1).length;
+    if (gap[1] - gap[0] + gap[3] - gap[2] > 2 && kept < Math.min(a1 - a0, b1 - b0) * 0.7) pairs.fill(-1, a0, a1);
+  }
   return smooth(gapsOf(pairs, now.ids.length), old, now);
 }

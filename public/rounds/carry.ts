@@ -88,10 +88,28 @@ export function carry({ start, end, ...remark }: Comment, old: Words, now: Words
     const at = now.ends[last] ?? 0;
     return { ...told, status: 'removed', place: { start: at, end: at } };
   }
-  if (last - first === to - 1 - from && range(from, to).every(kept)) return unchanged(first);
+  // A lone word may have been paired by chance. A line is the comment's own if it keeps two neighbouring words.
+  const together = words.filter(
+    (index, at) =>
+      kept(index) &&
+      at + 1 < words.length &&
+      kept(words[at + 1]) &&
+      partner(words[at + 1]) - partner(index) === words[at + 1] - index,
+  );
+  // A line that was already there, word for word, is another line.
+  const isOther = (row: number): boolean =>
+    copies(now, firstOf(now, row), firstOf(now, row + 1), old).some(
+      (at) => at >= lineTo || at + firstOf(now, row + 1) - firstOf(now, row) <= lineFrom,
+    );
+  const own = new Set([...new Set(together.map((index) => now.rowOf[partner(index)]))].filter((row) => !isOther(row)));
+  const asShort = (row: number): boolean =>
+    words.length < 4 && firstOf(now, row + 1) - firstOf(now, row) <= lineTo - lineFrom + 1;
+  const isOwn = (index: number): boolean =>
+    own.has(now.rowOf[index]) || (asShort(now.rowOf[index]) && !isOther(now.rowOf[index]));
+  if (last - first === to - 1 - from && range(from, to).every(kept)) return isOwn(first) ? unchanged(first) : unplaced;
   // New lines next to the comment's own are not its text.
   const low = Math.max(first, firstOf(now, now.rowOf[partner(words.find(kept) as number)]));
   const high = Math.min(last, firstOf(now, now.rowOf[partner(words.findLast(kept) as number)] + 1) - 1);
-  if (low > high || (spills && !range(from, to).some(kept))) return unplaced;
+  if (low > high || !isOwn(low) || !isOwn(high) || (spills && !range(from, to).some(kept))) return unplaced;
   return { ...told, status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
 }

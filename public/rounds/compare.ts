@@ -32,12 +32,12 @@ function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
   const wholeTo = Math.max(wholeFrom, startsRow(old, a1) ? a1 : firstOf(old, old.rowOf[a1]));
   const [after, before] = [now.ends[b0 - 1] ?? 0, now.starts[b0] ?? now.text.length];
   const found: Removal[] = [];
-  // A list's marker is no text in the page, so its removal is not shown as text.
+  // The marker of a heading or an item is no text in the page, so its removal is not shown as text.
   const words = (from: number, to: number): string =>
     old.text
       .slice(old.starts[from], old.ends[to - 1])
       .replace(
-        startsRow(old, from) && !old.rows[old.rowOf[from]].code ? /^(?:[-+*]|\d+[.)])(?: \[.\])?(?: +|$)/ : /^$/,
+        startsRow(old, from) && !old.rows[old.rowOf[from]].code ? /^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/ : /^$/,
         '',
       );
 

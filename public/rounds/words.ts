@@ -10,17 +10,20 @@ export interface Words {
   rowOf: number[];
   /** The lines that hold a word: the index of the first one, and whether the line is code. */
   rows: { first: number; code: boolean }[];
+  /** The index of the first word of each paragraph, item, heading, table row and line of code, and then the end. */
+  units: number[];
 }
 
-/** A run of letters, a run of digits, or any one other character. Chinese and Japanese go by character. */
+/** A run of letters, of digits or of box lines, or any one other character. Chinese and Japanese go by character. */
 const WORD =
-  /[A-Za-z]+(?![\p{L}\p{M}])|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}])+|\d+|[^ \t]\p{M}*(?:\u200D[^ \t]\p{M}*)*/gu;
-const PROSE_START = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])(?=[ \t])(?: \[[ xX]\](?= ))?)?/;
+  /[A-Za-z]+(?![\p{L}\p{M}])|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}])+|\d+|[\u2500-\u257F][\u2500-\u257F ]*(?<! )|[^ \t]\p{M}*(?:\u200D[^ \t]\p{M}*)*/gu;
+const PROSE_START = /^[ \t>]*(?:(?:[-+*]|#{1,6}|\d{1,9}[.)])(?=[ \t])(?: \[[ xX]\](?= ))?)?/;
 
 export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>): Words {
-  const words: Words = { text, ids: [], starts: [], ends: [], rowOf: [], rows: [] };
+  const words: Words = { text, ids: [], starts: [], ends: [], rowOf: [], rows: [], units: [] };
   let fence: string | undefined;
   let at = 0;
+  let wraps = false;
   function add(key: string, start: number, end: number): void {
     if (!ids.has(key)) ids.set(key, ids.size);
     words.ids.push(ids.get(key) as number);
@@ -34,15 +37,21 @@ export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>
     else if (!fence && marks) fence = marks;
     const code = allCode || (!!fence && !marks);
     const first = words.ids.length;
-    // In code the indent counts. In prose a list's marker counts, with its depth and its box, as one word.
+    // In code the indent counts. In prose the marker of a heading or an item counts, with its depth and its box, as one word.
     const lead = (code ? /^[ \t]*/ : PROSE_START).exec(line)?.[0] ?? '';
     const start = code ? 0 : lead.search(/[^ \t>]/);
     if (lead && start !== -1 && line.trim()) add(`\n${lead}`, start, lead.length);
     WORD.lastIndex = lead.length;
     for (let word = WORD.exec(line); word; word = WORD.exec(line)) add(word[0], word.index, WORD.lastIndex);
-    if (words.ids.length > first) words.rows.push({ first, code });
+    const alone = code || !!marks || lead.endsWith('#') || line[lead.length] === '|';
+    if (words.ids.length > first) {
+      words.rows.push({ first, code });
+      if (alone || !wraps || start !== -1) words.units.push(first);
+    }
+    wraps = !alone && words.ids.length > first;
     at += line.length + 1;
   }
+  words.units.push(words.ids.length);
   return words;
 }
 

@@ -92,7 +92,7 @@ test('earlier comments say what became of their text, and one click raises one a
   assert.deepEqual(await page.locator('.earlier .kind').allTextContents(), ['changed', 'removed', 'unchanged']);
   await button(page, 'Raise again').last().click();
   await button(page, 'Request changes').click();
-  assert.match((await done).stdout, /address the comment.*lines 20–20.*`everyone`\n\n> Who\?\n$/s);
+  assert.match((await done).stdout, /address the comment.*lines 21–21.*`everyone`\n\n> Who\?\n$/s);
 });
 
 test('an identical plan says so', async (t) => {

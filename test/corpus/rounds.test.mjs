@@ -10,7 +10,7 @@ import { sandbox } from '../support/command.mjs';
 import { pairs } from '../support/corpus.mjs';
 import { assertAccounted } from '../support/rounds.mjs';
 
-const wordsIn = (text) => text.match(/\p{L}+/gu) ?? [];
+const wordsIn = (text) => text.match(/[a-z]+|\p{L}/giu) ?? [];
 
 for (const pair of pairs()) {
   const [before, after] = [clean(pair.before), clean(pair.after)];
@@ -42,7 +42,8 @@ for (const pair of pairs()) {
       if (status === 'unchanged') assert.deepEqual(found, wordsIn(quote));
       if (status === 'changed')
         assert.ok(wordsIn(quote).filter((word) => found.includes(word)).length >= wordsIn(quote).length / 3, quote);
-      if (status !== 'unplaced' && went.has(numbers[index]))
+      const once = [before, after].every((text) => text.split(quote.trim()).length === 2);
+      if (once && status !== 'unplaced' && went.has(numbers[index]))
         assert.deepEqual([status, now.lineOf(place.start)], ['unchanged', went.get(numbers[index])], quote);
     });
     t.diagnostic(JSON.stringify(seen));
