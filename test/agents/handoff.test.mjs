@@ -16,6 +16,7 @@ test('the work goes round all seven agents twice: each model gets all of it, and
   const said = ['Build the zebra feeder', 'private.txt, 数字 and'];
 
   for (const [hop, id] of [...round, ...round].entries()) {
+    const before = said.length;
     await t.test(`${hop < round.length - 1 ? 'to' : 'back to'} ${id}`, async () => {
       const visit = beginHandoff(box, id, `Took over at hop ${hop}.`, '--yes');
       await visit.answered();
@@ -29,6 +30,7 @@ test('the work goes round all seven agents twice: each model gets all of it, and
       await visit.leave();
       said.push(`Took over at hop ${hop}.`, `Asked at hop ${hop}.`, `Answered at hop ${hop}.`);
     });
+    assert.ok(said.length > before, 'The later hops depend on this one.');
   }
 });
 

@@ -18,8 +18,19 @@ export function beginHandoff(box, id, reply, ...flags) {
   const model = box.models[id];
   model.say(...(id === 'codex' ? [readInCodex] : []), reply);
   const terminal = box.terminal('contextbridge', 'handoff', id, ...flags);
+  /** On a busy machine, Gemini CLI can take Enter for part of a paste. Then a person presses it again. */
+  async function submit(text, taken) {
+    await terminal.enter(text);
+    let polls = 0;
+    await box.until(
+      async () => taken() || (++polls % 40 === 0 && (await terminal.press('Enter'))),
+      `"${text}" to be taken`,
+    );
+  }
   const settled = async () => {
     // The headless turn has printed the reply already, so wait for the interface itself.
+    // Gemini CLI takes input before it has loaded the history, and would send it without.
+    if (id === 'gemini') await terminal.sees(`✦ ${reply}`);
     if (id === 'gemini' || id === 'copilot') await terminal.sees(box.ready[id]);
     if (id === 'opencode') await terminal.sees('ctrl+p');
     await terminal.sees(reply);
@@ -34,13 +45,14 @@ export function beginHandoff(box, id, reply, ...flags) {
     /** Types a message, and gives the request that it made. */
     async chat(message, answer) {
       model.say(answer);
-      await terminal.enter(message);
+      const before = model.requests.length;
+      await submit(message, () => model.requests.length > before);
       await terminal.sees(answer);
       return model.requests.at(-1);
     },
     async leave() {
-      await terminal.enter(QUIT[id] ?? '/quit');
-      await terminal.sees('[exit 0]');
+      await submit(QUIT[id] ?? '/quit', () => terminal.shows('[exit '));
+      assert.match(terminal.screen(), /\[exit 0\]/);
       const ours = readdirSync(box.env.TMPDIR).filter((name) => name.startsWith('contextbridge-handoff'));
       assert.deepEqual(ours, []);
     },
