@@ -1,11 +1,12 @@
 // What the reviewer can do with comments.
 import { inOrder, linesAround, tidy } from '../../lib/review/lines.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
-import { selectedSpan } from '../document/places.ts';
+import { selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
 import type { Carried } from '../rounds/carry.ts';
 import { type Note, say, state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
+import { narrow } from './margin.ts';
 
 /** A card in the margin: a comment of this round, or one carried from the last. */
 export type Card = Span & { id: string } & (
@@ -57,6 +58,9 @@ export function edit(id: string, notes: Note[] = withoutBlank()): void {
   update({ notes, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
   focus('.editor textarea');
   const editor = document.querySelector('.editor');
+  // The sheet and the keyboard take the lower half of a narrow screen.
+  const start = notes.find((note) => note.id === id)?.start ?? 0;
+  if (narrow.matches && topOf(start) > innerHeight / 3) reveal(start, innerHeight / 5);
   requestAnimationFrame(() => editor?.scrollIntoView({ block: 'nearest' }));
 }
 

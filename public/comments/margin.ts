@@ -6,6 +6,8 @@ import type { Card } from './actions.ts';
 
 const GAP = 8;
 
+export const narrow = matchMedia('(width < 900px)');
+
 const isNear = ({ start, end }: Span): boolean => end >= state.near.start && start <= state.near.end;
 
 export function paintHighlights(cards: Card[]): void {
@@ -33,9 +35,22 @@ function roughTopOf(offset: number): number {
   return box ? box.top + (box.height * (offset - start)) / (end - start) : 0;
 }
 
+let followed: HTMLElement | undefined;
+
+/** In the sheet of a narrow screen the cards are a plain list, which scrolls to each card that becomes active. */
+function followInSheet(card: HTMLElement | undefined): void {
+  const shown = state.drawer === 'comments' ? card : undefined;
+  if (shown !== followed) shown?.scrollIntoView({ block: 'nearest' });
+  followed = shown;
+}
+
 /** The active card is level with its text. The others come as close as they can without overlapping. */
 export function placeCards(margin: HTMLElement, cards: Card[]): void {
   const elements = [...margin.children] as HTMLElement[];
+  if (narrow.matches) {
+    followInSheet(elements[cards.findIndex(({ id }) => id === state.active)]);
+    return;
+  }
   const origin = margin.getBoundingClientRect().top + 8;
   const heights = elements.map((element) => element.offsetHeight + GAP);
   const tops = cards.map(({ start }) => (isNear({ start, end: start }) ? topOf(start) : roughTopOf(start)) - origin);

@@ -15,6 +15,8 @@ const PALETTES = {
     tertiaryColor: '#f8f9fa',
     background: '#ffffff',
     edgeLabelBackground: '#ffffff',
+    noteBkgColor: '#fff4d6',
+    noteTextColor: '#1c2026',
   },
   dark: {
     primaryColor: '#262d45',
@@ -25,6 +27,8 @@ const PALETTES = {
     tertiaryColor: '#1d2026',
     background: '#16181d',
     edgeLabelBackground: '#16181d',
+    noteBkgColor: '#382d14',
+    noteTextColor: '#dfe2e7',
   },
 };
 

@@ -57,13 +57,16 @@ function list(pen: Pen, node: Branch): TemplateResult {
   return number === undefined ? html`<ul>${items}</ul>` : html`<ol start=${number}>${items}</ol>`;
 }
 
+/** Text that can break anywhere, as Chinese does, would otherwise be squeezed to one character a line. */
+const isLong = (cell: Branch): boolean => textOf(state.review.text, cell).length > 4;
+
 function table(pen: Pen, node: Branch): TemplateResult {
   const columns = (node.children[0] as Branch).children.length;
   const row = (child: Branch): TemplateResult => {
     const cells = (child.children as Branch[]).map((cell) =>
       child.on
         ? html`<th dir="auto" class=${cell.name}>${content(pen, cell)}</th>`
-        : html`<td dir="auto" class=${cell.name}>${content(pen, cell)}</td>`,
+        : html`<td dir="auto" class="${cell.name} ${isLong(cell) ? 'long' : ''}">${content(pen, cell)}</td>`,
     );
     return html`<tr data-stop=${stop(child)}>${cells}</tr>`;
   };

@@ -2,6 +2,7 @@
 // all of them and in order, and then its nth letter is the source's nth letter.
 import assert from 'node:assert/strict';
 import { button, review } from './browser.mjs';
+import { seeded } from './fuzz.mjs';
 
 /** An entity is matched so that its letters are passed over on both sides. */
 const LETTERS = String.raw`&#?\w+;|([\p{L}\p{Extended_Pictographic}])`;
@@ -32,14 +33,6 @@ function readLetters(pattern) {
     letters: found.map((match) => match[1]).join(''),
     selectable: window.letters.map(Boolean),
     digits: `${text} ${numbers.join(' ')}`,
-  };
-}
-
-export function seeded(seed) {
-  let state = seed;
-  return (below) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
   };
 }
 

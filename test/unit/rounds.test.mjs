@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { compare } from '../../public/rounds/compare.ts';
+import { FUZZ } from '../support/fuzz.mjs';
 import { assertAccounted } from '../support/rounds.mjs';
-
-const runs = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
 
 const between = (text, after, comments = [], code = false) =>
   compare({ previous: { number: 1, text, general: '', comments }, text: after, code });
@@ -140,7 +139,7 @@ test('under random edits the marks account for every word, and no comment lands 
           assert.ok(place.start >= from && place.end <= to, `line ${index}: ${status}\n${before}\n${after}`);
       });
     }),
-    runs,
+    FUZZ,
   );
   t.diagnostic(JSON.stringify(seen));
   assert.ok(seen.unplaced < seen.unchanged / 4);

@@ -4,9 +4,8 @@ import fc from 'fast-check';
 import { parseDocument } from '../../public/markdown/document.ts';
 import { headingNamed, titleOf } from '../../public/markdown/headings.ts';
 import { textOf } from '../../public/markdown/tree.ts';
+import { FUZZ } from '../support/fuzz.mjs';
 import { comparable, inSections, SMALLEST, whole } from '../support/markdown.mjs';
-
-const runs = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
 
 const prefix = fc.constantFrom(
   '',
@@ -90,7 +89,7 @@ test('cut at every boundary between blocks, a document parses as it does whole',
   const sizes = { section: 1, block: Number.POSITIVE_INFINITY };
   fc.assert(
     fc.property(markdown, (text) => assert.deepEqual(comparable(inSections(text, sizes)), comparable(whole(text)))),
-    runs,
+    FUZZ,
   );
 });
 
@@ -98,7 +97,7 @@ test('cut inside its lists, tables and fences too, a document parses as it does 
   const shape = (nodes) => comparable(nodes, false);
   fc.assert(
     fc.property(markdown, (text) => assert.deepEqual(shape(inSections(text, SMALLEST)), shape(whole(text)))),
-    runs,
+    FUZZ,
   );
 });
 
@@ -115,7 +114,7 @@ test('any text is covered by its sections, once and in order', () => {
       for (const section of parsed.sections) parsed.tree(section);
       assert.equal(parsed.sections.map(({ start, end }) => text.slice(start, end)).join(''), text);
     }),
-    runs,
+    FUZZ,
   );
 });
 

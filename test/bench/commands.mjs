@@ -1,0 +1,2 @@
+export const starting = 0,
+  others = 0;
