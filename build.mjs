@@ -30,9 +30,9 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/public', { recursive: true });
 
 const onDemand = {
-  name: 'load colours, diagrams and entities as bundles of their own',
+  name: 'load the diff, colours, diagrams and entities as bundles of their own',
   setup: (build) =>
-    build.onResolve({ filter: /\/(colours|diagrams|entities)\.ts$/ }, ({ kind, path }) =>
+    build.onResolve({ filter: /\/(changes|colours|diagrams|entities)\.ts$/ }, ({ kind, path }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.js`, external: true } : undefined,
     ),
 };

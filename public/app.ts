@@ -1,7 +1,7 @@
 // The entry point: gets the review, draws the first screen, and then starts everything else.
 import { render } from 'lit-html';
 import { linesOf } from '../lib/review/lines.ts';
-import type { Finding, Served } from '../lib/review/types.ts';
+import type { Finding, Round, Served } from '../lib/review/types.ts';
 import { projectName } from './chrome/bar.ts';
 import { onKey } from './chrome/keys.ts';
 import { measure, renderPage } from './chrome/page.ts';
@@ -10,14 +10,16 @@ import { hasFeedback } from './comments/actions.ts';
 import { redraw } from './document/loads.ts';
 import { main } from './document/places.ts';
 import { listenToPointer } from './document/pointer.ts';
-import { afterPaint, drawAll, forgetTrees, reveal, show, TOP, topOffset } from './document/view.ts';
+import { drawAll, firstScreen, forgetTrees, show } from './document/view.ts';
 import { parseDocument } from './markdown/document.ts';
 import { loadEntities } from './markdown/entity.ts';
 import { titleOf } from './markdown/headings.ts';
 import type { Comparison } from './rounds/compare.ts';
-import { hold, loadReview } from './session.ts';
-import { onUpdate, say, state, update } from './state.ts';
+import { hold, loadReview, tidyAddress } from './session.ts';
+import { onUpdate, type State, say, state, update } from './state.ts';
 import { inWorker } from './worker.ts';
+
+const failed = (what: string) => (): void => say(`The page could not ${what}.`, { toast: true });
 
 function nameTab(): void {
   const { review, parsed } = state;
@@ -25,9 +27,22 @@ function nameTab(): void {
   document.title = `${heading || review.title || 'Review'} · ${projectName()}`;
 }
 
-async function compareRounds({ previous, text, lang }: Served): Promise<void> {
-  const comparison = await inWorker<Comparison>('changes.js', { previous, text, code: !!lang });
-  update({ comparison, showChanges: comparison.extent !== 'rewritten' });
+/** Up to this length in all, comparing is quicker than drawing the first screen a second time, with its marks. */
+const QUICK_TO_COMPARE = 250_000;
+
+async function compareRounds({ text, lang }: Served, previous: Round): Promise<void> {
+  const input = { previous, text, code: !!lang };
+  const opened = (comparison: Comparison): Partial<State> => ({
+    comparison,
+    showChanges: comparison.extent !== 'rewritten',
+  });
+  if (text.length + previous.text.length <= QUICK_TO_COMPARE)
+    Object.assign(state, opened((await import('./rounds/changes.ts')).compare(input)));
+  else
+    inWorker<Comparison>('changes.js', input).then(
+      (comparison) => update(opened(comparison)),
+      failed('compare the rounds'),
+    );
 }
 
 async function stayConnected(): Promise<void> {
@@ -42,21 +57,9 @@ async function stayConnected(): Promise<void> {
   await clear();
 }
 
-/** A reload comes back to the same line. */
-function keepScroll(): void {
-  const place = `#${state.review.text.length}`;
-  if (history.state?.place === place && history.state.offset > 0) reveal(history.state.offset, TOP);
-  history.scrollRestoration = 'manual';
-  addEventListener(
-    'scrollend',
-    () => state.ended || history.replaceState({ place, offset: scrollY > 0 ? topOffset() : 0 }, ''),
-  );
-}
-
 async function start(review: Served): Promise<void> {
   const { text, lang, record } = review;
-  const failed = (what: string) => (): void => say(`The page could not ${what}.`, { toast: true });
-  if (review.previous) compareRounds(review).catch(failed('compare the rounds'));
+  if (review.previous) await compareRounds(review, review.previous).catch(failed('compare the rounds'));
   Object.assign(state, { review, lines: linesOf(text), parsed: parseDocument(text, lang) });
   onUpdate(renderPage);
   update({
@@ -70,7 +73,8 @@ async function start(review: Served): Promise<void> {
   addEventListener('beforeprint', drawAll);
   new ResizeObserver(measure).observe(main);
 
-  await afterPaint();
+  await firstScreen;
+  tidyAddress();
   document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href: 'later.css' }));
   const later = await import('./later.ts').catch(failed('load all of itself'));
   if (later) update({ later });
@@ -78,7 +82,7 @@ async function start(review: Served): Promise<void> {
 
   await shown;
   nameTab();
-  keepScroll();
+  state.later?.keepScroll();
   state.later?.listHeadings();
   inWorker<Finding[]>('findings.js', text).then(
     (findings) => findings.length > 0 && update({ findings }),

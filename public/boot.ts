@@ -4,6 +4,8 @@ export interface Claim {
   headers: Record<string, string>;
   /** Absent when there is no token. */
   first?: Promise<Response>;
+  /** Whether the token is in storage, and so can leave the address bar. */
+  stored: boolean;
 }
 
 /** A token is 256 bits in base64url. */
@@ -14,12 +16,13 @@ let token = linked();
 let browser = crypto
   .getRandomValues(new Uint32Array(8))
   .reduce((all, part) => all + part.toString(16).padStart(8, '0'), '');
+let stored = false;
 try {
-  const stored = JSON.parse(localStorage.getItem(place) ?? '{}');
-  token ??= stored.token;
-  browser = stored.browser ?? browser;
+  const before = JSON.parse(localStorage.getItem(place) ?? '{}');
+  token ??= before.token;
+  browser = before.browser ?? browser;
   if (token) localStorage.setItem(place, JSON.stringify({ token, browser }));
-  if (location.hash) history.replaceState(null, '', location.pathname);
+  stored = true;
 } catch {
   // With storage turned off, the token stays in the address, so that a reload still works.
 }
@@ -31,4 +34,6 @@ const headers = {
   'x-contextbridge-browser': browser,
   'x-contextbridge-page': location.origin + location.pathname,
 };
-Object.assign(window, { claim: { headers, first: token ? fetch('review', { headers }) : undefined } satisfies Claim });
+Object.assign(window, {
+  claim: { headers, stored, first: token ? fetch('review', { headers }) : undefined } satisfies Claim,
+});

@@ -2,3 +2,4 @@
 export { dialog, feedback, syncDialog } from './chrome/dialogs.ts';
 export { followOutline, listHeadings, outline } from './chrome/outline.ts';
 export { keepDrafts } from './comments/drafts.ts';
+export { keepScroll } from './document/scroll.ts';

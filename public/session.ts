@@ -8,6 +8,10 @@ const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => s
 
 export const get = (path: string): Promise<Response> => fetch(path, { headers: claim.headers });
 
+export function tidyAddress(): void {
+  if (claim.stored && location.hash) history.replaceState(null, '', location.pathname);
+}
+
 export const GONE = 'The command has ended, or cannot be reached.';
 
 /** Keeps trying while another browser holds the review. `refused` gets each reason. */
@@ -21,6 +25,7 @@ export async function loadReview(refused: (why: string) => void): Promise<Served
       const end = body.indexOf('\n');
       return { ...JSON.parse(body.slice(0, end)), text: body.slice(end + 1) };
     }
+    tidyAddress();
     refused(body);
     asked = response?.status === 409 ? wait(500).then(() => get('review')) : undefined;
   }

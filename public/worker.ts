@@ -7,7 +7,7 @@ const rules = { createScriptURL: (script: Script): string => (script === 'change
 const policy = typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('worker', rules);
 
 export function inWorker<Result>(script: Script, input: unknown): Promise<Result> {
-  const worker = new Worker(policy.createScriptURL(script));
+  const worker = new Worker(policy.createScriptURL(script), { type: 'module' });
   worker.postMessage(input);
   return new Promise<Result>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);

@@ -70,6 +70,6 @@ export function bar(comments: number): TemplateResult {
     ${review.lang ? nothing : tool('source', 'Source view', toggleSource, state.source)}
     ${tool('preview', 'Preview what the agent gets', () => update({ dialog: 'preview' }))}
     ${tool('keys', 'Keys', () => update({ dialog: 'keys' }))}
-    <div class="verdicts">${verdicts()}</div>
+    <div id="verdicts" class="verdicts">${verdicts()}</div>
   </header>`;
 }

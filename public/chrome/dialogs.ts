@@ -5,6 +5,7 @@ import type { Verdict } from '../../lib/review/types.ts';
 import { hasFeedback, submission } from '../comments/actions.ts';
 import { commentOnFinding } from '../document/pointer.ts';
 import { reveal } from '../document/view.ts';
+import { part } from '../elements.ts';
 import { state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
 import { tool } from './bar.ts';
@@ -83,12 +84,12 @@ export function dialog(): TemplateResult {
   const inside =
     title &&
     html`<div class="inside"><div class="row"><h2>${title}</h2>${tools}${tool('close', 'Close', close)}</div>${content}</div>`;
-  return html`<dialog class=${state.dialog ?? nothing} aria-label=${title ?? nothing} @cancel=${close} @click=${onBackdrop}>${inside}</dialog>`;
+  return html`<dialog id="dialog" class=${state.dialog ?? nothing} aria-label=${title ?? nothing} @cancel=${close} @click=${onBackdrop}>${inside}</dialog>`;
 }
 
 /** The element is opened and closed by its methods, which move focus in and give it back. */
 export function syncDialog(): void {
-  const element = document.querySelector('dialog');
+  const element = part('dialog') as HTMLDialogElement | null;
   if (state.dialog && !element?.open) element?.showModal();
   else if (!state.dialog && element?.open) element.close();
 }

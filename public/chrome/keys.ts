@@ -1,7 +1,9 @@
 // The keys. None of them sends a verdict.
+
 import { edit, remove, startComment, stepComment, undo } from '../comments/actions.ts';
 import { composing } from '../comments/cards.ts';
 import { here, moveCursor } from '../document/cursor.ts';
+import { focusIn } from '../elements.ts';
 import { stepChange, toggleChanges, toggleFolds } from '../rounds/actions.ts';
 import { type Note, state, update } from '../state.ts';
 import { toggleSource } from './bar.ts';
@@ -24,7 +26,7 @@ export const KEYS: [help: string, actions: Record<string, () => void>][] = [
   ['Next or previous change', { ']': () => stepChange(1), '[': () => stepChange(-1) }],
   ['Changes or the clean view', { d: toggleChanges }],
   ['Fold unchanged sections', { f: toggleFolds }],
-  ['Go to the verdict buttons', { v: () => document.querySelector<HTMLElement>('.verdicts .request')?.focus() }],
+  ['Go to the verdict buttons', { v: () => focusIn('verdicts', '.request') }],
   ['This list', { '?': () => update({ dialog: 'keys' }) }],
 ];
 

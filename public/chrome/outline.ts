@@ -3,18 +3,19 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { bisect } from '../../lib/review/lines.ts';
 import { shownChanges } from '../document/marks.ts';
-import { pause, reveal, TOP } from '../document/view.ts';
+import { expect, pause, reveal, TOP } from '../document/view.ts';
+import { part } from '../elements.ts';
 import { titleOf } from '../markdown/headings.ts';
 import { state, update } from '../state.ts';
 import { counted } from '../words.ts';
 
 /** Entries are drawn in groups, and only a group that has changed is drawn again. */
-const GROUP = 50;
+const GROUP = 25;
 
 /** Lists the headings a few groups at a time, so that thousands of them never hold up the page. */
 export async function listHeadings(): Promise<void> {
   for (const { length } = state.parsed.headings; state.listed < length; await pause()) {
-    update({ listed: Math.min(length, state.listed + GROUP * 3) });
+    update({ listed: Math.min(length, state.listed + GROUP * 6) });
   }
 }
 
@@ -44,10 +45,15 @@ function onKey(event: KeyboardEvent): void {
   const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!by) return;
   event.preventDefault();
-  document.querySelector<HTMLElement>(`.outline [data-index="${indexOf(event) + by}"]`)?.focus();
+  part('outline')
+    ?.querySelector<HTMLElement>(`[data-index="${indexOf(event) + by}"]`)
+    ?.focus();
 }
 
 const onClick = (event: Event): unknown => indexOf(event) >= 0 && jump(indexOf(event));
+
+const onApproach = (event: Event): unknown =>
+  indexOf(event) >= 0 && expect(state.parsed.headings[indexOf(event)].start);
 
 export function outline(): unknown {
   const { headings } = state.parsed;
@@ -67,7 +73,7 @@ export function outline(): unknown {
       return html`<div class=${current === false ? 'group' : 'group current'}>${entries}</div>`;
     });
   });
-  return html`<nav class=${state.drawer === 'outline' ? 'outline drawn' : 'outline'} aria-label="Outline" @click=${onClick} @keydown=${onKey}>${drawn}</nav>`;
+  return html`<nav id="outline" class=${state.drawer === 'outline' ? 'outline drawn' : 'outline'} aria-label="Outline" @click=${onClick} @pointerover=${onApproach} @focusin=${onApproach} @keydown=${onKey}>${drawn}</nav>`;
 }
 
 let followed = -1;
@@ -76,9 +82,9 @@ let followed = -1;
 export function followOutline(): void {
   if (followed === state.heading) return;
   followed = state.heading;
-  const nav = document.querySelector('.outline');
-  const [list, current] = [nav, nav?.querySelector('[aria-current]')].map((element) =>
-    element?.getBoundingClientRect(),
+  const nav = part('outline');
+  const [list, current] = [nav, nav?.children[Math.floor(state.heading / GROUP)]?.children[state.heading % GROUP]].map(
+    (element) => element?.getBoundingClientRect(),
   );
   if (list && current && (current.top < list.top || current.bottom > list.bottom))
     nav?.scrollBy(0, current.top - list.top - list.height / 3);

@@ -6,6 +6,7 @@ import { drawCards, typed } from '../comments/cards.ts';
 import { paintHighlights, placeCards } from '../comments/margin.ts';
 import { main } from '../document/places.ts';
 import { refresh } from '../document/view.ts';
+import { part } from '../elements.ts';
 import { roundSummary } from '../rounds/summary.ts';
 import { state, update } from '../state.ts';
 import { counted } from '../words.ts';
@@ -17,9 +18,9 @@ const keepSelection = (event: Event): void => event.preventDefault();
 function margin(all: Card[]): TemplateResult {
   const { general, review, drawer, editing } = state;
   const hint = html`<p class="hint">Select any text, or click a line number, to comment on it.</p>`;
-  return html`<aside class="margin ${drawer === 'comments' ? 'drawn' : ''} ${editing ? 'writing' : ''}" aria-label="Feedback">
+  return html`<aside id="margin" class="margin ${drawer === 'comments' ? 'drawn' : ''} ${editing ? 'writing' : ''}" aria-label="Feedback">
     ${all.length > 0 || review.record ? nothing : hint}
-    <div class="cards">${drawCards(all)}</div>
+    <div id="cards" class="cards">${drawCards(all)}</div>
     <div class="general">
       <textarea aria-label="General feedback" placeholder="General feedback" dir="auto" rows="1" spellcheck="false" ?readonly=${!!review.record}
         .value=${live(general)} @input=${(event: Event) => update({ general: typed(event) })}></textarea>
@@ -31,7 +32,7 @@ function margin(all: Card[]): TemplateResult {
 
 function page(all: Card[]): TemplateResult {
   const { offer, status, ended } = state;
-  const button = html`<button class="offer primary" @mousedown=${keepSelection} @click=${() => startComment()}>${icon('comments')}Comment</button>`;
+  const button = html`<button id="offer" class="offer primary" @mousedown=${keepSelection} @click=${() => startComment()}>${icon('comments')}Comment</button>`;
   const review = (): TemplateResult => html`${bar(all.length)}${goneBanner()}
     <div class=${state.source || state.review.lang ? 'layout source' : 'layout'}>
       ${state.later?.outline()}<div class="column">${roundSummary()}${main}</div>${margin(all)}
@@ -50,7 +51,7 @@ export function measure(): void {
   requestAnimationFrame(() => {
     if (!state.ended) refresh();
     measuring = false;
-    const [all, element] = [cards(), document.querySelector<HTMLElement>('.cards')];
+    const [all, element] = [cards(), part('cards')];
     if (!element) return;
     paintHighlights(all);
     placeCards(element, all);
@@ -61,7 +62,7 @@ export function measure(): void {
 export function renderPage(): void {
   render(page(cards()), document.body);
   state.later?.syncDialog();
-  const button = document.querySelector<HTMLElement>('body > .offer');
+  const button = part('offer');
   if (button) button.style.cssText = `--x: ${state.offer?.x}px; --y: ${state.offer?.y}px`;
   measure();
 }

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Verdict } from '../../lib/review/types.ts';
 import { hasFeedback, submission } from '../comments/actions.ts';
+import { focusIn } from '../elements.ts';
 import { post } from '../session.ts';
 import { say, state, update } from '../state.ts';
 import { NOUNS } from '../words.ts';
@@ -19,7 +20,7 @@ export async function copy(text: string, what: string): Promise<void> {
   }
 }
 
-export const focusGeneral = (): void => document.querySelector<HTMLElement>('.general textarea')?.focus();
+export const focusGeneral = (): void => focusIn('margin', '.general textarea');
 
 export async function send(verdict: Verdict | 'cancelled'): Promise<void> {
   if (state.sending) return;

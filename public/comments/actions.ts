@@ -1,8 +1,10 @@
 // What the reviewer can do with comments.
+
 import { inOrder, linesAround, tidy } from '../../lib/review/lines.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
 import { selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
+import { focusIn, part } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
 import { type Note, say, state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
@@ -51,13 +53,11 @@ const withoutBlank = (): Note[] =>
 const sourceOf = (note: Note): string =>
   note.replacement === undefined ? '' : state.review.text.slice(note.start, note.end);
 
-const focus = (selector: string): void => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
-
 export function edit(id: string, notes: Note[] = withoutBlank()): void {
   if (state.review.record) return;
   update({ notes, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
-  focus('.editor textarea');
-  const editor = document.querySelector('.editor');
+  focusIn('margin', '.editor textarea');
+  const editor = part('margin')?.querySelector('.editor');
   // The sheet and the keyboard take the lower half of a narrow screen.
   const start = notes.find((note) => note.id === id)?.start ?? 0;
   if (narrow.matches && topOf(start) > innerHeight / 3) reveal(start, innerHeight / 5);
@@ -91,7 +91,7 @@ export function closeEditor(): void {
   const kept = note && notes.includes(note);
   update({ notes, editing: undefined, active: kept ? note.id : undefined, picked: kept ? undefined : note });
   if (!kept) return;
-  focus('.card.active');
+  focusIn('margin', '.card.active');
   say(`Saved the comment on ${linesLabel(note).toLowerCase()}.`);
 }
 
@@ -117,7 +117,7 @@ export function undo(): void {
 export function activate(card: Card): void {
   reveal(card.start);
   update({ active: card.id, picked: undefined });
-  focus('.card.active');
+  focusIn('margin', '.card.active');
 }
 
 /** Goes to the next or the previous card: from the active one, else from `offset`. */

@@ -5,6 +5,8 @@ import { state } from '../state.ts';
 import type { Card } from './actions.ts';
 
 const GAP = 8;
+/** With more cards than this, only those near the screen are laid out. */
+const MANY = 60;
 
 export const narrow = matchMedia('(width < 900px)');
 
@@ -45,12 +47,17 @@ function followInSheet(card: HTMLElement | undefined): void {
 }
 
 /** The active card is level with its text. The others come as close as they can without overlapping. */
-export function placeCards(margin: HTMLElement, cards: Card[]): void {
-  const elements = [...margin.children] as HTMLElement[];
+export function placeCards(margin: HTMLElement, all: Card[]): void {
+  const children = [...margin.children] as HTMLElement[];
   if (narrow.matches) {
-    followInSheet(elements[cards.findIndex(({ id }) => id === state.active)]);
+    followInSheet(children[all.findIndex(({ id }) => id === state.active)]);
     return;
   }
+  const shown = all.map(
+    (card) => all.length <= MANY || isNear(card) || card.id === state.active || card.id === state.editing,
+  );
+  for (const [index, element] of children.entries()) element.toggleAttribute('data-far', !shown[index]);
+  const [cards, elements] = [all.filter((_, index) => shown[index]), children.filter((_, index) => shown[index])];
   const origin = margin.getBoundingClientRect().top + 8;
   const heights = elements.map((element) => element.offsetHeight + GAP);
   const tops = cards.map(({ start }) => (isNear({ start, end: start }) ? topOf(start) : roughTopOf(start)) - origin);

@@ -128,8 +128,10 @@ export function topOf(offset: number): number {
 export function keepingSelection(section: Element, redraw: () => void): void {
   const selection = getSelection();
   const span =
-    selection && (section.contains(selection.anchorNode) || section.contains(selection.focusNode)) && selectedSpan();
-  const backward = selection?.direction === 'backward';
+    selection?.rangeCount &&
+    (section.contains(selection.anchorNode) || section.contains(selection.focusNode)) &&
+    selectedSpan();
+  const backward = span && selection.direction === 'backward';
   redraw();
   const range = span && rangeOf(span);
   if (!range) return;

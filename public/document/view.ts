@@ -24,7 +24,8 @@ const [SMALL, MEDIUM] = [32_000, 256_000];
 export const TOP = 72;
 
 const slots: Slot[] = [];
-let laidOut = new Set<Slot>();
+const laidOut = new Set<Slot>();
+let expected: Slot[] = [];
 let idling = false;
 let draws = 0;
 
@@ -36,22 +37,39 @@ export const pause = (): Promise<unknown> =>
     port2.postMessage(0);
   });
 
+function asSource({ start, end }: Section, height: number): HTMLElement {
+  const element = document.createElement('section');
+  const source = element.appendChild(document.createElement('span'));
+  source.dataset.at = String(start);
+  source.textContent = state.review.text.slice(start, end);
+  element.style.containIntrinsicHeight = `auto ${height}px`;
+  element.className = 'waiting';
+  return element;
+}
+
 /** Puts the sections up to an offset in the page, as plain source, and gives the index of the last. */
 function extend(offset: number): number {
   const { parsed, lines } = state;
   const last = parsed.indexAt(offset);
   for (const section of parsed.sections.slice(slots.length, last + 1)) {
-    const element = document.createElement('section');
-    const source = element.appendChild(document.createElement('span'));
-    source.dataset.at = String(section.start);
-    source.textContent = lines.text.slice(section.start, section.end);
     const rows = lines.lineOf(section.end) - lines.lineOf(section.start) + (section.end - section.start) / 250;
-    element.style.containIntrinsicHeight = `auto ${Math.round(rows * 22)}px`;
-    element.className = 'waiting';
-    main.append(element);
-    slots.push({ section, element, wants: [] });
+    slots.push({ section, element: main.appendChild(asSource(section, Math.round(rows * 22))), wants: [] });
   }
   return last;
+}
+
+/** In a large document, what is left behind turns back into source: the browser slows as the page gains elements. */
+function leave(left: Slot[]): void {
+  const heights = left.map(({ element }) => element.getBoundingClientRect().height);
+  const held = [getSelection()?.anchorNode, getSelection()?.focusNode];
+  left.forEach((slot, index) => {
+    laidOut.delete(slot);
+    slot.element.classList.remove('near');
+    if (state.review.text.length <= MEDIUM || held.some((node) => node && slot.element.contains(node))) return;
+    const element = asSource(slot.section, heights[index]);
+    slot.element.replaceWith(element);
+    Object.assign(slot, { element, inputs: undefined, tree: undefined, wants: [] });
+  });
 }
 
 const complete = (): boolean => slots.at(-1)?.section.end === state.review.text.length;
@@ -138,14 +156,12 @@ function drawAround(): boolean {
   const { length } = state.review.text;
   const [first, last] = [indexBelow(-innerHeight), indexBelow(innerHeight * 2)];
   const close = slots.slice(first, last + 1);
-  const wanted = length <= SMALL ? [...close, ...slots] : close;
+  const wanted = length <= SMALL ? [...close, ...slots] : [...close, ...expected];
   for (const want of close.flatMap((slot) => slot.wants.splice(0))) want();
   const next = wanted.find((slot) => !laidOut.has(slot) || isStale(slot));
+  const left = [...laidOut].filter((slot) => !wanted.includes(slot));
+  if (left.length > 0) steadily(() => leave(left));
   if (next) steadily(() => layOut(next));
-  else {
-    for (const slot of laidOut) if (!wanted.includes(slot)) slot.element.classList.remove('near');
-    laidOut = new Set(wanted);
-  }
   const later = next || length > MEDIUM || !complete() ? undefined : slots.find(isStale);
   if (later) draw(later);
   return !!(next ?? later);
@@ -170,7 +186,7 @@ function report(): void {
 async function idle(): Promise<void> {
   if (idling) return;
   idling = true;
-  await afterPaint();
+  await Promise.all([firstScreen, afterPaint()]);
   while (!state.ended && drawAround()) {
     report();
     await pause();
@@ -180,18 +196,34 @@ async function idle(): Promise<void> {
   if (complete() && main.ariaBusy === 'true') main.ariaBusy = 'false';
 }
 
-export const afterPaint = (): Promise<unknown> =>
+const afterPaint = (): Promise<unknown> =>
   new Promise((resolve) => {
     requestAnimationFrame(() => pause().then(resolve));
     // A tab in the background paints nothing.
     setTimeout(resolve, 100);
   });
 
+/** Resolves once the first screen is on the display, so that other work does not compete with getting it there. */
+export const firstScreen: Promise<unknown> = new Promise((resolve) => {
+  new PerformanceObserver((list) => list.getEntriesByName('first-contentful-paint').length > 0 && resolve(0)).observe({
+    type: 'paint',
+    buffered: true,
+  });
+  setTimeout(resolve, 300);
+});
+
 /** Draws what is on the screen now, and the rest when there is time. */
 export function refresh(): void {
   if (state.ended) return;
   drawScreen();
   report();
+  idle();
+}
+
+/** Draws the text at an offset in idle time, because a jump to it is likely. */
+export function expect(offset: number): void {
+  const index = extend(offset);
+  expected = slots.slice(Math.max(0, index - 1), index + 2);
   idle();
 }
 
@@ -206,7 +238,9 @@ export function prepare(offset: number): HTMLElement {
 export function reveal(offset: number, y?: number): void {
   const fold = state.folds?.find(({ start, end }) => start < offset && offset < end);
   if (fold) update({ folds: state.folds?.filter((other) => other !== fold) });
-  prepare(offset);
+  // A jump needs nothing kept steady.
+  if (y === undefined) prepare(offset);
+  else layOut(slots[extend(offset)]);
   const top = topOf(offset);
   if (y === undefined && top >= TOP && top < innerHeight * 0.75) return;
   // Drawing what comes into view can move the text, so it takes two goes.
@@ -240,7 +274,7 @@ export async function show(): Promise<void> {
   layOut(slots[extend(0)]);
   drawScreen();
   report();
-  await afterPaint();
+  await firstScreen;
   for (; !complete(); await pause()) {
     for (const until = performance.now() + 10; !complete() && performance.now() < until; )
       extend(slots[slots.length - 1].section.end);

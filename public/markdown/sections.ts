@@ -72,7 +72,9 @@ export function* sections(
   for (const next of usable(boundaries(text, from, headings), from, text.length, sizes.block)) {
     // A long stretch gets a section of its own, so that it drags nothing else down to plain source.
     if (next.at - last.at > sizes.block) yield* upTo(last);
-    if (next.at - start.at >= sizes.section || next.at === text.length) yield* upTo(next);
+    // The first screen needs little, so the first sections are small.
+    if (next.at - start.at >= sizes.section / (next.at < sizes.section * 2 ? 4 : 1) || next.at === text.length)
+      yield* upTo(next);
     last = next;
   }
 }

@@ -100,13 +100,14 @@ function smooth(gaps: Gap[], old: Words, now: Words): Gap[] {
 }
 
 /** Pairs, in order, the units of a gap that share at least half of their words. */
-function alike(old: number[][], now: number[][], [a0, a1, b0, b1]: Gap): [number, number][] {
-  if ((a1 - a0) * (b1 - b0) > MOST_UNIT_PAIRS) return [];
+function alike(old: Words, now: Words, [a0, a1, b0, b1]: Gap): [number, number][] {
+  if (a0 === a1 || b0 === b1 || (a1 - a0) * (b1 - b0) > MOST_UNIT_PAIRS) return [];
   type Chain = { score: number; pair?: [number, number]; before?: Chain };
-  const sets = now.slice(b0, b1).map((ids) => new Set(ids));
+  const setOf = ({ ids, units }: Words, unit: number): Set<number> => new Set(ids.slice(units[unit], units[unit + 1]));
+  const sets = Array.from({ length: b1 - b0 }, (_, j) => setOf(now, b0 + j));
   let best: Chain[] = Array(b1 - b0 + 1).fill({ score: 0 });
   for (let i = a0; i < a1; i++) {
-    const own = [...new Set(old[i])];
+    const own = [...setOf(old, i)];
     const next = [best[0]];
     sets.forEach((other, j) => {
       const share = (2 * own.filter((id) => other.has(id)).length) / (own.length + other.size);
@@ -120,19 +121,26 @@ function alike(old: number[][], now: number[][], [a0, a1, b0, b1]: Gap): [number
   return chain;
 }
 
+/** A number for each unit. Units that collide do no harm, since the words of every pair are compared after all. */
+function hashes({ ids, units }: Words): number[] {
+  return units.slice(1).map((end, unit) => {
+    let hash = 0;
+    for (let at = units[unit]; at < end; at++) hash = (Math.imul(hash, 0x01000193) + ids[at] + 1) & 0x3fffffff;
+    return hash;
+  });
+}
+
 /** What differs between two texts, in order. Every word outside these gaps is the same in both. */
 export function align(old: Words, now: Words): Gap[] {
-  const [oldUnits, newUnits] = [old, now].map(({ units, ids }) =>
-    units.slice(1).map((end, unit) => ids.slice(units[unit], end)),
-  );
+  const [oldUnits, newUnits] = [hashes(old), hashes(now)];
   const inWords = ([a0, a1, b0, b1]: Gap): Gap => [old.units[a0], old.units[a1], now.units[b0], now.units[b1]];
   const units = new Int32Array(oldUnits.length).fill(-1);
-  pairUp(oldUnits.map(String), newUnits.map(String), [0, oldUnits.length, 0, newUnits.length], units);
+  pairUp(oldUnits, newUnits, [0, oldUnits.length, 0, newUnits.length], units);
   for (const gap of gapsOf(units, newUnits.length)) {
     // A paragraph that was only split in two is left to the words.
     const [a0, a1, b0, b1] = inWords(gap);
     if (a1 - a0 === b1 - b0 && old.ids.slice(a0, a1).every((id, at) => id === now.ids[b0 + at])) continue;
-    for (const [i, j] of alike(oldUnits, newUnits, gap)) units[i] = j;
+    for (const [i, j] of alike(old, now, gap)) units[i] = j;
   }
 
   const pairs = new Int32Array(old.ids.length).fill(-1);
@@ -152,8 +160,8 @@ export function align(old: Words, now: Words): Gap[] {
     const [a0, a1, b0, b1] = inWords(gap);
     pairUp(old.ids, now.ids, [a0, a1, b0, b1], pairs, settle);
     // Several lines that have little in common read better as removed and added whole.
-    const kept = pairs.subarray(a0, a1).filter((partner) => partner !== -1).length;
-    if (gap[1] - gap[0] + gap[3] - gap[2] > 2 && kept < Math.min(a1 - a0, b1 - b0) * 0.7) pairs.fill(-1, a0, a1);
+    const kept = (): number => pairs.subarray(a0, a1).filter((partner) => partner !== -1).length;
+    if (gap[1] - gap[0] + gap[3] - gap[2] > 2 && kept() < Math.min(a1 - a0, b1 - b0) * 0.7) pairs.fill(-1, a0, a1);
   }
   return smooth(gapsOf(pairs, now.ids.length), old, now);
 }

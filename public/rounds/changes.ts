@@ -1,4 +1,6 @@
-// The worker that compares two rounds, so that no diff can hold up the page.
+// Compares two rounds. The page imports this for small texts, and runs it as a worker for large ones.
 import { compare } from './compare.ts';
 
-self.onmessage = ({ data }) => postMessage(compare(data));
+export { compare };
+
+if (typeof document === 'undefined') self.onmessage = ({ data }) => postMessage(compare(data));

@@ -80,8 +80,11 @@ export function compare({ previous, text, code }: { previous: Round; text: strin
   });
 
   const worded = [...ids.keys()].map(hasLetters);
-  const count = (words: Words, from: number, to: number): number =>
-    words.ids.slice(from, to).filter((id) => worded[id]).length;
+  function count(words: Words, from: number, to: number): number {
+    let found = 0;
+    for (let at = from; at < to; at++) if (worded[words.ids[at]]) found++;
+    return found;
+  }
   const [had, has] = [count(old, 0, old.ids.length), count(now, 0, now.ids.length)];
   const kept = gaps.reduce((left, [a0, a1]) => left - count(old, a0, a1), had);
   const rewritten = kept < Math.min(had, has) * 0.2;

@@ -173,15 +173,22 @@ async function act([comments, runs]) {
     await window.painted();
   }
   if (document.querySelectorAll('.card').length !== comments) throw new Error('The comments were not made.');
-  const samples = { jump: [], open: [], type: [], save: [] };
+  const entry = (share) => headings[Math.floor(share * headings.length)];
+  steps.aimed = (share) => entry((share + 0.5) % 1).click();
+  const samples = { jump: [], aimed: [], open: [], type: [], save: [] };
   for (let run = 0; run < runs; run++) {
     for (const [name, step] of Object.entries(steps)) {
-      await new Promise((resolve) => setTimeout(resolve, 150));
+      const share = (0.3 + run * 0.618) % 1;
+      if (name === 'aimed') {
+        entry((share + 0.5) % 1).scrollIntoView({ block: 'center' });
+        entry((share + 0.5) % 1).dispatchEvent(new PointerEvent('pointerover', { bubbles: true }));
+      }
+      await new Promise((resolve) => setTimeout(resolve, 200));
       const before = await window.painted();
-      step((0.3 + run * 0.618) % 1);
+      step(share);
       samples[name].push((await window.painted()) - before);
+      if (name === 'save') press('x');
     }
-    press('x');
   }
   return samples;
 }
@@ -196,7 +203,13 @@ export async function actions(browser) {
   };
   const [small, large] = await interleave([sample(1e4, 0), sample(1e6, 200)], 3);
   heading('Working in the page', 'Action', '10 KB, no comments', '1 MB, 200 comments (≤ 1.5×, and 50 ms)');
-  const names = { jump: 'Jump to a heading', open: 'Open a comment', type: 'Type in it', save: 'Save it' };
+  const names = {
+    aimed: 'Jump to a heading, after 200 ms with the pointer on it',
+    jump: 'Jump with no warning',
+    open: 'Open a comment',
+    type: 'Type in it',
+    save: 'Save it',
+  };
   for (const [key, name] of Object.entries(names))
     row(name, amount(small[key]), against(large[key], small[key], Math.min(1.5, (3 * FRAME) / small[key])));
 }

@@ -1,4 +1,4 @@
-// The benchmark: node test/bench/run.mjs [part...]. docs/performance.md gives its method.
+// The benchmark: npm run bench [-- part...]. docs/performance.md gives its method.
 import { cpus } from 'node:os';
 import { launch } from '../support/browser.mjs';
 import * as commands from './commands.mjs';

@@ -99,7 +99,6 @@ test('the source view keeps the place and the comments, and so does a reload', a
   await comment(page, '## Part 30', 'source');
   await page.keyboard.press('s');
   assert.ok(Math.abs((await topOf(number)) - before) <= 2);
-  await page.waitForFunction(() => history.state?.offset > 0);
   await page.reload();
   await until(async () => Math.abs((await topOf(number)) - before) < 40);
   await button(page, 'Request changes').click();
