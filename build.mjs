@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { writeSbom } from './sbom.mjs';
 
 const FIRST_SCREEN_BUDGET = 150_000;
@@ -94,8 +95,8 @@ writeFileSync(
   fill('public/index.html', { boot: script(boot), style: `<style>${style}</style>` }),
 );
 writeFileSync(
-  'dist/public/diagram.html',
-  fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) }),
+  'dist/public/diagram.html.gz',
+  gzipSync(fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) })),
 );
 
 const firstScreen = ['index.html', 'app.js', 'chunk.js'].reduce(

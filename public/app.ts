@@ -75,8 +75,12 @@ async function start(review: Served): Promise<void> {
 
   await firstScreen;
   tidyAddress();
-  document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href: 'later.css' }));
+  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: 'later.css' });
+  const styled = new Promise((resolve) =>
+    Object.assign(document.head.appendChild(link), { onload: resolve, onerror: resolve }),
+  );
   const later = await import('./later.ts').catch(failed('load all of itself'));
+  await styled;
   if (later) update({ later });
   stayConnected();
 

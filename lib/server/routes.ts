@@ -75,7 +75,8 @@ export function routes({ subject: given, settings, guard, presences, decide }: S
     const prefix = settings.publicUrl?.pathname ?? '/';
     const [target, query] = (request.url ?? '').split('?', 2);
     const path = target.startsWith(prefix) ? target.slice(prefix.length - 1) : target;
-    const file = request.method === 'GET' && asset(path);
+    const file = request.method === 'GET' ? asset(path) : undefined;
+    if (file?.gzip) response.setHeader('content-encoding', 'gzip');
     if (file) return begin(response, 200, file.type, file.policy).end(file.body);
 
     switch (`${request.method} ${path}`) {

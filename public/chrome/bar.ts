@@ -42,6 +42,7 @@ function who(): string {
   if (record)
     return `${record.verdict === 'approved' ? 'Approved' : 'Changes requested'}${record.script ? ' by a script' : ''}, ${new Date(record.time).toLocaleString()}`;
   if (state.gone) return 'Not connected';
+  if (kind === 'handoff') return `Approve sends this to ${agent}`;
   return agent ? `${agent} is waiting` : `A ${NOUNS[kind]} is waiting`;
 }
 
@@ -52,9 +53,11 @@ function stepper(count: number, noun: string, step: (by: 1 | -1) => void): unkno
 
 function verdicts(): TemplateResult {
   const off = !!state.sending || !!state.gone;
+  // A handoff has nobody to make changes: it goes, as edited, or it does not.
+  const request = html`<button class="request" ?disabled=${off} @click=${() => send('changes_requested')}>Request changes</button>`;
   if (state.review.record) return html`<button ?disabled=${off} @click=${() => send('cancelled')}>Close</button>`;
   return html`<button class="quiet" ?disabled=${off} @click=${() => send('cancelled')}>Cancel review</button>
-    <button class="request" ?disabled=${off} @click=${() => send('changes_requested')}>Request changes</button>
+    ${state.review.kind === 'handoff' ? nothing : request}
     <button class="primary" ?disabled=${off} @click=${() => send('approved')}>${hasFeedback() ? 'Approve with notes' : 'Approve'}</button>`;
 }
 
@@ -68,7 +71,7 @@ export function bar(comments: number): TemplateResult {
     ${stepper(comparison?.changes.length ?? 0, 'change', stepChange)}
     ${stepper(comments, 'comment', (by) => stepComment(by, here().offset))}
     ${review.lang ? nothing : tool('source', 'Source view', toggleSource, state.source)}
-    ${tool('preview', 'Preview what the agent gets', () => update({ dialog: 'preview' }))}
+    ${review.kind === 'handoff' ? nothing : tool('preview', 'Preview what the agent gets', () => update({ dialog: 'preview' }))}
     ${tool('keys', 'Keys', () => update({ dialog: 'keys' }))}
     <div id="verdicts" class="verdicts">${verdicts()}</div>
   </header>`;

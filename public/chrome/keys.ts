@@ -26,7 +26,10 @@ export const KEYS: [help: string, actions: Record<string, () => void>][] = [
   ['Next or previous change', { ']': () => stepChange(1), '[': () => stepChange(-1) }],
   ['Changes or the clean view', { d: toggleChanges }],
   ['Fold unchanged sections', { f: toggleFolds }],
-  ['Go to the verdict buttons', { v: () => focusIn('verdicts', '.request') }],
+  [
+    'Go to the verdict buttons',
+    { v: () => focusIn('verdicts', state.review.kind === 'handoff' || state.review.record ? 'button' : '.request') },
+  ],
   ['This list', { '?': () => update({ dialog: 'keys' }) }],
 ];
 

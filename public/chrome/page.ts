@@ -17,7 +17,7 @@ const keepSelection = (event: Event): void => event.preventDefault();
 
 function margin(all: Card[]): TemplateResult {
   const { general, review, drawer, editing } = state;
-  const hint = html`<p class="hint">Select any text, or click a line number, to comment on it.</p>`;
+  const hint = html`<p class="hint">Select any text, or click a line number, to ${review.kind === 'handoff' ? 'delete it, replace it or add a note' : 'comment on it'}.</p>`;
   return html`<aside id="margin" class="margin ${drawer === 'comments' ? 'drawn' : ''} ${editing ? 'writing' : ''}" aria-label="Feedback">
     ${all.length > 0 || review.record ? nothing : hint}
     <div id="cards" class="cards">${drawCards(all)}</div>

@@ -28,8 +28,9 @@ export async function send(verdict: Verdict | 'cancelled'): Promise<void> {
     focusGeneral();
     return say('Say what should change: comment on some text, or write general feedback.', { toast: true });
   }
+  const posted = post(verdict === 'cancelled' ? { verdict } : submission(verdict));
   update({ sending: true });
-  const failure = await post(verdict === 'cancelled' ? { verdict } : submission(verdict));
+  const failure = await posted;
   update({ sending: false, ...(failure ? {} : { ended: verdict, dialog: undefined, status: undefined }) });
   if (failure) return say(`Not sent. ${failure}`, { toast: true });
   document.querySelector<HTMLElement>('.ending h1')?.focus();
@@ -67,15 +68,21 @@ export function ending(): TemplateResult {
       '',
       hasFeedback() ? copyButton() : close,
     );
-  const handoff = kind === 'handoff' && 'The handoff was sent, with your edits. Go back to your terminal.';
+  if (kind === 'handoff')
+    return notice(
+      'Handed over',
+      `${agent} gets the text, with your edits. Go back to your terminal.`,
+      'approved',
+      close,
+    );
   if (state.ended === 'changes_requested') {
     return notice(
       'Changes requested',
-      handoff || `Your feedback was sent. ${agent} will revise the ${NOUNS[kind]}.`,
+      `Your feedback was sent. ${agent} will revise the ${NOUNS[kind]}.`,
       'changes',
       close,
     );
   }
   const next = `Your approval was sent${hasFeedback() ? ', with your notes' : ''}. ${wording?.afterApprove ?? `${agent} can go on.`}`;
-  return notice('Approved', handoff || next, 'approved', close);
+  return notice('Approved', next, 'approved', close);
 }

@@ -47,15 +47,16 @@ function sealedStore(secret: string): Store {
 }
 
 /** Plain HTTP away from localhost has no WebCrypto. There the draft lives only as long as the tab. */
-const tabStore = (secret: string): Store => ({
+const tabStore = (run: string): Store => ({
   storage: () => sessionStorage,
-  seal: async (text) => secret + text,
-  unseal: async (sealed) => (sealed.startsWith(secret) ? sealed.slice(secret.length) : Promise.reject()),
+  seal: async (text) => run + text,
+  unseal: async (sealed) => (sealed.startsWith(run) ? sealed.slice(run.length) : Promise.reject()),
 });
 
 /** Restores the draft, then saves each change. Gives the function that stops this and clears what was saved. */
 export async function keepDrafts(): Promise<() => void> {
-  const store = (crypto.subtle ? sealedStore : tabStore)(state.review.draftKey);
+  const { draftKey } = state.review;
+  const store = crypto.subtle ? sealedStore(draftKey) : tabStore(draftKey.slice(0, 8));
   let saved: Draft = { notes: state.notes.length > 0 ? [] : state.notes, general: '' };
   let queue: Promise<unknown> = Promise.resolve();
   let stopped = false;

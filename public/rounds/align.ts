@@ -110,7 +110,10 @@ function alike(old: Words, now: Words, [a0, a1, b0, b1]: Gap): [number, number][
     const own = [...setOf(old, i)];
     const next = [best[0]];
     sets.forEach((other, j) => {
-      const share = (2 * own.filter((id) => other.has(id)).length) / (own.length + other.size);
+      const shared = own.filter((id) => other.has(id)).length;
+      // One that was only cut short, or added to, is alike too.
+      const within = shared >= 4 && shared === Math.min(own.length, other.size);
+      const share = Math.max((2 * shared) / (own.length + other.size), within ? 0.6 : 0);
       const paired: Chain = { score: share >= 0.5 ? best[j].score + share : 0, pair: [i, b0 + j], before: best[j] };
       next.push([next[j], best[j + 1], paired].reduce((a, b) => (b.score > a.score ? b : a)));
     });

@@ -80,10 +80,12 @@ export function carry({ start, end, ...remark }: Comment, old: Words, now: Words
   }
   const first = kept(from) ? partner(from) : gapBefore(from)[2];
   const last = kept(to - 1) ? partner(to - 1) : gapBefore(to - 1)[3] - 1;
-  // The surviving words must be at least half of the line, and must still stand together.
+  // Half of the line must survive, or all that was not selected, and those words must still stand together.
+  const around = words.filter((index) => index < from || index >= to);
+  const recognised = surviving * 2 >= words.length || (around.length >= 3 && around.every(kept));
   const spread = partner(words.findLast(kept) as number) - partner(words.find(kept) as number);
   const spills = (!kept(from) && gapBefore(from)[0] < lineFrom) || (!kept(to - 1) && gapBefore(to - 1)[1] > lineTo);
-  if (surviving * 2 < words.length || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
+  if (!recognised || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
   if (last < first) {
     const at = now.ends[last] ?? 0;
     return { ...told, status: 'removed', place: { start: at, end: at } };

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { writeRound } from '../../lib/history/record.ts';
 import { recordsOf, store } from '../agents/support/transcripts.mjs';
 import { button, loaded } from '../support/browser.mjs';
-import { BIN, sandbox } from '../support/command.mjs';
+import { BIN, sandbox, scoped } from '../support/command.mjs';
 import { generate } from './documents.mjs';
-import { against, amount, heading, interleave, RUNS, row, scoped, verdict } from './measure.mjs';
+import { against, amount, heading, interleave, RUNS, row, verdict } from './measure.mjs';
 
 const LISTENER = "require('node:http').createServer().listen(0, '127.0.0.1', () => process.stderr.write('{}\\n'));";
 

@@ -1,18 +1,9 @@
 // Interleaves a case with its baseline, and prints a row of the table.
+import { scoped } from '../support/command.mjs';
 
 export const RUNS = Number(process.env.RUNS ?? 9);
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** Gives `work` what the test helpers expect of a test, and cleans up after it. */
-export async function scoped(work) {
-  const cleanups = [];
-  try {
-    return await work({ after: (cleanup) => cleanups.push(cleanup) });
-  } finally {
-    for (const cleanup of cleanups.reverse()) await cleanup();
-  }
-}
 
 /** Runs the functions in turn, after one round of warming up. Each gives an object of numbers, and gets their medians. */
 export async function interleave(functions, runs = RUNS) {

@@ -118,3 +118,13 @@ export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   return entries.filter((entry) => !entry.isDirectory()).map((entry) => join(entry.parentPath, entry.name));
 }
+
+/** Gives `work` what the test helpers expect of a test, and cleans up after it. */
+export async function scoped(work) {
+  const cleanups = [];
+  try {
+    return await work({ after: (cleanup) => cleanups.push(cleanup) });
+  } finally {
+    for (const cleanup of cleanups.reverse()) await cleanup();
+  }
+}

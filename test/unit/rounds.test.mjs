@@ -51,6 +51,7 @@ for (const [name, words, after, status, found] of [
   ],
   ['its words edited', 'flag off', OLD.replace('flag off', 'flag on'), 'changed', 'flag on for'],
   ['its words dropped', 'for now', OLD.replace(' for now', ''), 'removed'],
+  ['most of its line dropped', ' team about it', OLD.replace(' team about it', ''), 'removed'],
   ['its line removed', 'old table', OLD.replace('Drop the old table tonight.\n\n', ''), 'removed'],
   [
     'its line moved',
