@@ -3,7 +3,6 @@ import { render } from 'lit-html';
 import { linesOf } from '../lib/review/lines.ts';
 import type { Finding, Round, Served } from '../lib/review/types.ts';
 import { projectName } from './chrome/bar.ts';
-import { onKey } from './chrome/keys.ts';
 import { measure, renderPage } from './chrome/page.ts';
 import { notice } from './chrome/verdict.ts';
 import { hasFeedback } from './comments/actions.ts';
@@ -69,8 +68,10 @@ async function start(review: Served): Promise<void> {
   const shown = show();
   nameTab();
   listenToPointer();
-  addEventListener('keydown', onKey);
+  const early: KeyboardEvent[] = [];
+  addEventListener('keydown', (event) => (state.later ? state.later.onKey(event) : early.push(event)));
   addEventListener('beforeprint', drawAll);
+  addEventListener('scrollend', measure);
   new ResizeObserver(measure).observe(main);
 
   await firstScreen;
@@ -82,6 +83,7 @@ async function start(review: Served): Promise<void> {
   const later = await import('./later.ts').catch(failed('load all of itself'));
   await styled;
   if (later) update({ later });
+  for (const event of early) later?.onKey(event);
   stayConnected();
 
   await shown;

@@ -25,6 +25,8 @@ export interface State extends Draft {
   /** The id of the card in focus. */
   active?: string;
   deleted: Note[];
+  /** The comment in the editor as it was saved before, if it was. */
+  unedited?: Note;
   /** Text picked with the keys or in the gutter. */
   picked?: Span;
   /** Where the Comment button stands, in page coordinates, while text is selected. */

@@ -46,9 +46,9 @@ function who(): string {
   return agent ? `${agent} is waiting` : `A ${NOUNS[kind]} is waiting`;
 }
 
-function stepper(count: number, noun: string, step: (by: 1 | -1) => void): unknown {
+function stepper(count: number, noun: string, step: (by: 1 | -1) => void, label = counted(count, noun)): unknown {
   if (count === 0) return nothing;
-  return html`<span class="stepper ${noun}"><span>${counted(count, noun)}</span>${tool('up', `Previous ${noun}`, () => step(-1))}${tool('down', `Next ${noun}`, () => step(1))}</span>`;
+  return html`<span class="stepper ${noun}"><span>${label}</span>${tool('up', `Previous ${noun}`, () => step(-1))}${tool('down', `Next ${noun}`, () => step(1))}</span>`;
 }
 
 function verdicts(): TemplateResult {
@@ -63,13 +63,17 @@ function verdicts(): TemplateResult {
 
 export function bar(comments: number): TemplateResult {
   const { findings, comparison, review } = state;
+  const earlier = comments - state.notes.length;
+  const tally = [state.notes.length && counted(state.notes.length, 'comment'), earlier && `${earlier} earlier`]
+    .filter(Boolean)
+    .join(', ');
   const flags = html`<button class="quiet flags" @click=${() => update({ dialog: 'findings' })}>${icon('flag')}${findings.length} to check</button>`;
   return html`<header class="bar">
     ${state.listed > 0 ? tool('outline', 'Outline', () => toggleDrawer('outline'), state.drawer === 'outline') : nothing}
     <div class=${state.gone || review.record ? 'who idle' : 'who'}><b>${who()}</b><span>${projectName()}${review.title ? ` / ${review.title}` : ''}</span></div>
     ${findings.length > 0 ? flags : nothing}
     ${stepper(comparison?.changes.length ?? 0, 'change', stepChange)}
-    ${stepper(comments, 'comment', (by) => stepComment(by, here().offset))}
+    ${stepper(comments, 'comment', (by) => stepComment(by, here().offset), tally)}
     ${review.lang ? nothing : tool('source', 'Source view', toggleSource, state.source)}
     ${review.kind === 'handoff' ? nothing : tool('preview', 'Preview what the agent gets', () => update({ dialog: 'preview' }))}
     ${tool('keys', 'Keys', () => update({ dialog: 'keys' }))}

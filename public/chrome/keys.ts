@@ -1,8 +1,9 @@
 // The keys. None of them sends a verdict.
 
-import { edit, remove, startComment, stepComment, undo } from '../comments/actions.ts';
+import { commentOnSelection, edit, remove, stepComment, undo } from '../comments/actions.ts';
 import { composing } from '../comments/cards.ts';
 import { here, moveCursor } from '../document/cursor.ts';
+import { reveal } from '../document/view.ts';
 import { focusIn } from '../elements.ts';
 import { stepChange, toggleChanges, toggleFolds } from '../rounds/actions.ts';
 import { type Note, state, update } from '../state.ts';
@@ -17,7 +18,7 @@ const withActive = (action: (note: Note) => void) => (): void => {
 export const KEYS: [help: string, actions: Record<string, () => void>][] = [
   ['Next or previous block', { j: () => moveCursor(1, false), k: () => moveCursor(-1, false) }],
   ['Extend, with Shift', { J: () => moveCursor(1, true), K: () => moveCursor(-1, true) }],
-  ['Comment on the selection or the block', { c: () => startComment() }],
+  ['Comment on the selection or the block', { c: commentOnSelection }],
   ['Next or previous comment', { n: () => stepComment(1, here().offset), p: () => stepComment(-1, here().offset) }],
   ['Edit or delete the comment', { e: withActive(({ id }) => edit(id)), x: withActive(remove) }],
   ['Undo a deletion', { u: undo }],
@@ -39,6 +40,13 @@ export function onKey(event: KeyboardEvent): void {
   if (event.key === 'Escape') {
     if (target instanceof HTMLTextAreaElement) target.blur();
     update({ picked: undefined, active: state.editing, drawer: undefined });
+  }
+  // The browser's own animated scroll would be cut short by the sections that are drawn on the way.
+  const edge = { Home: 0, End: 1 }[event.key] ?? (event.metaKey ? { ArrowUp: 0, ArrowDown: 1 }[event.key] : undefined);
+  if (edge !== undefined && !event.shiftKey && !event.altKey && !target.closest('textarea, nav')) {
+    event.preventDefault();
+    if (edge) reveal(state.review.text.trimEnd().length - 1, innerHeight * 0.6);
+    else scrollTo(0, 0);
   }
   const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
   if (state.keysOff || modified || target.closest('textarea, .editor')) return;

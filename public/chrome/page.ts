@@ -1,7 +1,7 @@
 // The one render: the whole page from the state.
 import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { live } from 'lit-html/directives/live.js';
-import { type Card, cards, startComment, undo } from '../comments/actions.ts';
+import { type Card, cards, commentOnSelection, undo } from '../comments/actions.ts';
 import { drawCards, typed } from '../comments/cards.ts';
 import { paintHighlights, placeCards } from '../comments/margin.ts';
 import { main } from '../document/places.ts';
@@ -32,7 +32,7 @@ function margin(all: Card[]): TemplateResult {
 
 function page(all: Card[]): TemplateResult {
   const { offer, status, ended } = state;
-  const button = html`<button id="offer" class="offer primary" @mousedown=${keepSelection} @click=${() => startComment()}>${icon('comments')}Comment</button>`;
+  const button = html`<button id="offer" class="offer primary" @mousedown=${keepSelection} @click=${commentOnSelection}>${icon('comments')}Comment</button>`;
   const review = (): TemplateResult => html`${bar(all.length)}${goneBanner()}
     <div class=${state.source || state.review.lang ? 'layout source' : 'layout'}>
       ${state.later?.outline()}<div class="column">${roundSummary()}${main}</div>${margin(all)}

@@ -1,8 +1,8 @@
 // What the reviewer can do with comments.
 
-import { inOrder, linesAround, tidy } from '../../lib/review/lines.ts';
+import { inOrder, tidy } from '../../lib/review/lines.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
-import { selectedSpan, topOf } from '../document/places.ts';
+import { selectedRemoval, selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
 import { focusIn, part } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
@@ -55,7 +55,8 @@ const sourceOf = (note: Note): string =>
 
 export function edit(id: string, notes: Note[] = withoutBlank()): void {
   if (state.review.record) return;
-  update({ notes, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
+  const unedited = state.notes.find((note) => note.id === id);
+  update({ notes, unedited, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
   focusIn('margin', '.editor textarea');
   const editor = part('margin')?.querySelector('.editor');
   // The sheet and the keyboard take the lower half of a narrow screen.
@@ -64,18 +65,31 @@ export function edit(id: string, notes: Note[] = withoutBlank()): void {
   requestAnimationFrame(() => editor?.scrollIntoView({ block: 'nearest' }));
 }
 
-export function startComment(
-  span: Span | undefined = selectedSpan() ?? state.picked,
-  remark: Remark = { kind: 'comment', body: '' },
-): void {
+export function startComment(span: Span | undefined, remark: Remark = { kind: 'comment', body: '' }): void {
   const place = span && tidy(state.lines, span);
   if (!place) {
+    // The letters that follow were meant for a text box, and must not edit or delete the active comment.
+    update({ active: state.editing });
     say('Select some text first, or press j to pick a block.', { toast: true });
     return;
   }
   const id = Math.random().toString(36).slice(2);
   getSelection()?.removeAllRanges();
   edit(id, [...withoutBlank(), { id, ...place, ...remark }]);
+}
+
+/** Removed text has no place in this round, so a comment on it goes on the line where it stood, and quotes it. */
+export function commentOnSelection(): void {
+  const span = selectedSpan();
+  const removed = span ? undefined : selectedRemoval();
+  if (removed) startComment(removed.line, { kind: 'comment', body: `About the removed "${removed.words}": ` });
+  else startComment(span ?? state.picked);
+}
+
+/** Takes back the changes to a saved comment. */
+export function revert(unedited: Note): void {
+  update({ notes: state.notes.map((note) => (note.id === unedited.id ? unedited : note)) });
+  closeEditor();
 }
 
 export function change(id: string, fields: Partial<Remark>): void {
@@ -87,6 +101,9 @@ export function setKind({ id, start, end, replacement }: Note, kind: CommentKind
 }
 
 export function closeEditor(): void {
+  const open = state.notes.find(({ id }) => id === state.editing);
+  // A replacement that replaces nothing is a note.
+  if (open?.kind === 'replace' && open.replacement === sourceOf(open)) change(open.id, { kind: 'comment' });
   const [note, notes] = [state.notes.find(({ id }) => id === state.editing), withoutBlank()];
   const kept = note && notes.includes(note);
   update({ notes, editing: undefined, active: kept ? note.id : undefined, picked: kept ? undefined : note });
@@ -128,32 +145,4 @@ export function stepComment(by: 1 | -1, offset: number): void {
   const card = all.at((current === -1 ? ahead : current + by) % all.length);
   if (card) activate(card);
   else say('There are no comments yet.', { toast: true });
-}
-
-/** Makes an earlier comment one of this round. One that has no place joins the general feedback. */
-export function raiseAgain({ kind, body, replacement, status, quote, place }: Carried): void {
-  const suggestion = {
-    comment: '',
-    question: '',
-    delete: `Delete: ${quote}`,
-    replace: `Replace: ${quote}\nWith: ${replacement}`,
-  }[kind];
-  const words = [body, suggestion].filter(Boolean).join('\n\n');
-  if (!place) {
-    update({
-      general: [state.general, quote && !suggestion ? `About "${quote}": ${words}` : words]
-        .filter(Boolean)
-        .join('\n\n'),
-    });
-    say('Added to the general feedback.', { toast: true });
-    return;
-  }
-  const remark: Remark =
-    status === 'unchanged'
-      ? { kind, body, replacement }
-      : { kind: kind === 'question' ? kind : 'comment', body: words };
-  const at = Math.min(place.start, state.review.text.trimEnd().length);
-  const { start, end } = status === 'removed' ? linesAround(state.lines, { start: at, end: at }) : place;
-  startComment({ start, end }, remark);
-  closeEditor();
 }

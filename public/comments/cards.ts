@@ -4,10 +4,12 @@ import { guard } from 'lit-html/directives/guard.js';
 import { live } from 'lit-html/directives/live.js';
 import { repeat } from 'lit-html/directives/repeat.js';
 import type { CommentKind, Remark, Span } from '../../lib/review/types.ts';
+import { focusIn } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
+import { isRaised, raiseAgain } from '../rounds/raise.ts';
 import { type Note, state } from '../state.ts';
 import { linesLabel, shortened } from '../words.ts';
-import { activate, type Card, change, closeEditor, edit, raiseAgain, remove, setKind } from './actions.ts';
+import { activate, type Card, change, closeEditor, edit, remove, revert, setKind } from './actions.ts';
 
 const KINDS: Record<CommentKind, { name: string; hint: string }> = {
   comment: { name: 'Note', hint: 'What should change here?' },
@@ -39,8 +41,14 @@ function editor(note: Note): TemplateResult {
     event.stopPropagation();
     closeEditor();
   };
+  // After a click the reviewer types on. The arrow keys click too, and must leave focus among the choices.
+  const choose = ({ detail }: MouseEvent, kind: CommentKind): void => {
+    setKind(note, kind);
+    if (detail > 0) focusIn('margin', '.editor textarea');
+  };
+  const unedited = state.unedited?.id === note.id ? state.unedited : undefined;
   const choice = (kind: CommentKind): TemplateResult =>
-    html`<label><input type="radio" name="kind" .checked=${live(note.kind === kind)} @change=${() => setKind(note, kind)} />${KINDS[kind].name}</label>`;
+    html`<label><input type="radio" name="kind" .checked=${live(note.kind === kind)} @click=${(event: MouseEvent) => choose(event, kind)} />${KINDS[kind].name}</label>`;
   const replacement = html`<textarea class="replacement" aria-label="Replacement" dir="auto" rows="2" spellcheck="false"
     .value=${live(note.replacement ?? '')} @input=${(event: Event) => change(note.id, { replacement: typed(event) })}></textarea>`;
   return html`<div class="editor" @keydown=${onKey}>
@@ -51,7 +59,7 @@ function editor(note: Note): TemplateResult {
       .value=${live(note.body)} @input=${(event: Event) => change(note.id, { body: typed(event) })}></textarea>
     <div class="row">
       <span class="where">${linesLabel(note)}</span>
-      <button class="quiet" @click=${() => remove(note)}>Discard</button>
+      <button class="quiet" @click=${() => (unedited ? revert(unedited) : remove(note))}>${unedited ? 'Revert' : 'Discard'}</button>
       <button class="primary" title="Ctrl+Enter or ⌘+Enter" @click=${closeEditor}>Save</button>
     </div>
   </div>`;
@@ -63,7 +71,7 @@ function saved(note: Note): TemplateResult {
 }
 
 export function earlierCard(earlier: Carried): TemplateResult {
-  const again = html`<button class="quiet" @click=${() => raiseAgain(earlier)}>Raise again</button>`;
+  const again = html`<button class="quiet" ?disabled=${isRaised(earlier)} @click=${() => raiseAgain(earlier)}>${isRaised(earlier) ? 'Raised' : 'Raise again'}</button>`;
   return html`<div class="row">
       <span class="where">Round ${state.review.previous?.number}<span class="kind ${earlier.status}">${earlier.status}</span>${kindLabel(earlier)}</span>
       ${state.review.record ? nothing : again}
@@ -87,5 +95,15 @@ export const drawCards = (all: Card[]): unknown =>
   repeat(
     all,
     ({ id }) => id,
-    (each) => guard([each.note, each.earlier, each.id === state.editing, each.id === state.active], () => card(each)),
+    (each) =>
+      guard(
+        [
+          each.note,
+          each.earlier,
+          each.earlier && isRaised(each.earlier),
+          each.id === state.editing,
+          each.id === state.active,
+        ],
+        () => card(each),
+      ),
   );

@@ -69,7 +69,9 @@ export function placeCards(margin: HTMLElement, all: Card[]): void {
   };
   const level = [...tops];
   pushDown(0);
-  if (active !== -1 && tops[active] > wanted) {
+  // Pushing cards up can take them off the page, so it lasts only while the active text is on the screen.
+  const inSight = wanted + origin > 0 && wanted + origin < innerHeight;
+  if (inSight && tops[active] > wanted) {
     tops.splice(active, tops.length, ...level.slice(active));
     for (let index = active - 1; index >= 0; index--)
       tops[index] = Math.min(tops[index], tops[index + 1] - heights[index]);

@@ -72,6 +72,19 @@ export function selectedSpan(): Span | undefined {
   return tidy(state.lines, span);
 }
 
+/** A selection within text that the last round had, and the line where that text stood. */
+export function selectedRemoval(): { words: string; line: Span } | undefined {
+  const selection = getSelection();
+  const words = String(selection).trim();
+  const removal =
+    words &&
+    [selection?.anchorNode, selection?.focusNode].map((node) => node?.parentElement?.closest('main del')).find(Boolean);
+  if (!removal) return undefined;
+  const within = Number(removal.closest<HTMLElement>('[data-stop]')?.dataset.stop?.split(' ')[1]);
+  const { at = 0 } = edge(removal, 0, true) ?? edge(removal, 0, false) ?? {};
+  return { words, line: state.lines.span(Math.min(state.lines.lineOf(at), within || state.lines.count)) };
+}
+
 /** The point in the page at which a span starts, or ends. */
 function pointAt(offset: number, isEnd: boolean): [Node, number] | undefined {
   const section = sectionAt(isEnd ? offset - 1 : offset);

@@ -5,7 +5,7 @@ import { cards, startComment } from '../comments/actions.ts';
 import { headingNamed } from '../markdown/headings.ts';
 import { type Branch, type Node, textOf } from '../markdown/tree.ts';
 import { say, state, update } from '../state.ts';
-import { main, offsetAt, selectedSpan } from './places.ts';
+import { main, offsetAt, selectedRemoval, selectedSpan } from './places.ts';
 import { reveal, TOP, topOffset } from './view.ts';
 
 let pressed = false;
@@ -13,7 +13,7 @@ let pressed = false;
 /** Shows the Comment button by the end of the selection, once the pointer has let go. */
 function offerComment(): void {
   const selection = getSelection();
-  if (pressed || state.review.record || !selection?.focusNode || !selectedSpan()) {
+  if (pressed || state.review.record || !selection?.focusNode || !(selectedSpan() ?? selectedRemoval())) {
     if (state.offer) update({ offer: undefined });
     return;
   }

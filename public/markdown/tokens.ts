@@ -30,13 +30,18 @@ const extensions = [gfm({ singleTilde: false }), cjkFriendlyExtension(), { disab
 /** The most that is parsed in one piece, since micromark's time grows faster than its input. */
 export const LARGEST = 32_000;
 
+const DEEP = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t]|\[\^\S{1,999}\]:)){24}/m;
+/** Code is quick to parse, whatever it holds. */
+const FENCED = /^(`{3,}|~{3,})[^`\n]*\n[\s\S]*?(?:^ {0,3}\1+[ \t]*$|$(?![\s\S]))/gm;
+const BETWEEN_BLOCKS = /\n(?:[ \t>]*\n|(?=[ \t>]*(?:\||[-+*] |\d+\. |\[[^\]\n]+\]: )))/;
+const MARKUP = /[[\]<\\&@|\n]|[*`]+|~~|\b_|_\b|www\.|:\/\//g;
+
 /** Whether `source` is too long, too deeply nested or too thick with markup to parse quickly. */
 export function tooHard(source: string): boolean {
-  if (source.length > LARGEST || /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t]|\[\^\S{1,999}\]:)){24}/m.test(source))
-    return true;
-  return source
-    .split(/\n(?:[ \t]*\n|(?=[ \t]*(?:\||[-*] )))/)
-    .some((block) => (block.match(/[[\]<]|\*+|~~|\b_|_\b/g)?.length ?? 0) > 600);
+  if (source.length > LARGEST || DEEP.test(source)) return true;
+  const prose = source.replace(FENCED, '');
+  if (prose.split(/\n+/).length > 1500) return true;
+  return prose.split(BETWEEN_BLOCKS).some((block) => (block.match(MARKUP)?.length ?? 0) > 800);
 }
 
 /** The top-level tokens of `source`, with `shift` added to each offset. */

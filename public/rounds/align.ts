@@ -88,7 +88,8 @@ function smooth(gaps: Gap[], old: Words, now: Words): Gap[] {
     }
     for (let last = smoothed.at(-1); last; last = smoothed.at(-1)) {
       const between = gap[0] - last[1];
-      const stray = between <= 3 && between * 2 < Math.min(size(last), size(gap));
+      const onNewLine = startsRow(old, gap[0]) && startsRow(now, gap[2]);
+      const stray = !onNewLine && between <= 3 && between * 2 < Math.min(size(last), size(gap));
       const kept = stray ? Array.from({ length: between }, (_, index) => last[1] + index) : [];
       if (!stray || kept.some((index) => wordAt(old, index) === '|')) break;
       gap = [last[0], gap[1], last[2], gap[3]];

@@ -20,9 +20,9 @@ export function roundSummary(): unknown {
   if (!review.previous) return nothing;
   const { number, general, reply } = review.previous;
   const loose = (comparison?.carried ?? []).filter(({ place }) => !place);
-  const toggles = html`
+  const toggles = html`<div>
     <button class="quiet" aria-pressed=${!!state.folds} title="f" @click=${toggleFolds}>Fold unchanged</button>
-    <button class="quiet" aria-pressed=${!state.showChanges} title="d" @click=${toggleChanges}>Clean view</button>`;
+    <button class="quiet" aria-pressed=${!state.showChanges} title="d" @click=${toggleChanges}>Clean view</button></div>`;
   const words = (who: string, text?: string): unknown =>
     text ? html`<div class="said"><b>${who}</b><div class="body" dir="auto" tabindex="0">${text}</div></div>` : nothing;
   return html`<section class="round" aria-label="Since the last round">

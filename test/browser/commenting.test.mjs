@@ -190,7 +190,8 @@ test('suggestions and questions show in the document and reach the agent', async
   await page.keyboard.press('c');
   await page.getByRole('radio', { name: 'Replace' }).check();
   assert.equal(await textbox(page, 'Replacement').inputValue(), 'beta');
-  await textbox(page, 'Replacement').fill('<b>BETA</b>');
+  await page.keyboard.press('Control+a');
+  await page.keyboard.type('<b>BETA</b>');
   await button(page, 'Save').click();
   await comment(page, 'item two', '', { kind: 'Delete' });
   await comment(page, 'Last', 'Why?', { kind: 'Question' });
@@ -224,6 +225,12 @@ test('overlapping comments can be stepped through, edited, deleted and restored'
   await button(page, 'Previous comment').click();
   await page.locator('.card.active').getByRole('button', { name: 'Edit' }).click();
   await save(page, 'edited');
+  await page.keyboard.press('e');
+  await page.keyboard.type(' by mistake');
+  await button(page, 'Revert').click();
+  // With nothing selected, these letters were meant as a comment.
+  await page.keyboard.type('cxe');
+  await page.getByText('edited').click();
   await page.locator('.card.active').getByRole('button', { name: 'Delete' }).click();
   assert.equal(await page.getByRole('article').count(), 1);
   await button(page, 'Undo').click();

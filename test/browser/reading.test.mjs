@@ -64,9 +64,11 @@ test('the page never scrolls sideways', async (t) => {
     `# ${wide}\n\n${row}${'|---'.repeat(6)}|\n${row}\n\`\`\`\n${wide}\n\`\`\`\n\n[${wide}](${wide})`,
   );
   await comment(page, 'a_rather', wide);
-  for (const width of [1440, 1000, 390]) {
+  for (const width of [1440, 1000, 390, 320]) {
     await page.setViewportSize({ width, height: 800 });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    const approve = await button(page, 'Approve with notes').boundingBox();
+    assert.ok(approve.x + approve.width < width);
   }
 });
 
@@ -206,3 +208,15 @@ for (const [name, text] of Object.entries({
     assert.deepEqual(page.context().problems, []);
   });
 }
+
+test('in a large plan End and Home reach the ends, and a comment outlasts its section turning back into source', async (t) => {
+  const { page, done } = await review(t, `${LONG.repeat(5)}\nThe very end.\n`);
+  await comment(page, 'jump', 'At the top.');
+  await page.keyboard.press('End');
+  await page.locator('main > .waiting:first-child').waitFor({ state: 'attached' });
+  assert.ok((await topOf(page.locator('p', { hasText: 'The very end.' }))) < 900);
+  await page.keyboard.press('Home');
+  await page.waitForFunction(() => scrollY === 0 && CSS.highlights.get('comment')?.size === 1);
+  await button(page, 'Request changes').click();
+  assert.match((await done).stdout, /lines 3–3.*`jump`/s);
+});

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { button, comment, review, textbox } from '../support/browser.mjs';
+import { button, comment, review, select, textbox } from '../support/browser.mjs';
 import { sandbox, until } from '../support/command.mjs';
 
 const FIRST = `# Plan
@@ -64,10 +64,17 @@ test('round two opens on its changes, inside the rendered document', async (t) =
   await page.getByText('Nothing here').waitFor();
 
   await comment(page, 'flag offon until', 'Good.');
+  await select(page, 'old table');
+  await button(page, 'Comment').click();
+  await page.keyboard.type('Put it back.');
+  await page.keyboard.press('Escape');
   await page.keyboard.press('d');
   await until(async () => (await all(page, ':is(ins, del)')).length === 0);
   await button(page, 'Request changes').click();
-  assert.match((await done).stdout, /lines 3–3.*Selected: `flag on until`/s);
+  assert.match(
+    (await done).stdout,
+    /lines 3–3.*Selected: `flag on until`.*> About the removed "old table": Put it back/s,
+  );
 });
 
 test('earlier comments say what became of their text, and one click raises one again', async (t) => {
@@ -90,9 +97,14 @@ test('earlier comments say what became of their text, and one click raises one a
   await page.getByText('Be bolder.').waitFor();
   await page.getByText('Who?').waitFor();
   assert.deepEqual(await page.locator('.earlier .kind').allTextContents(), ['changed', 'removed', 'unchanged']);
+  await button(page, 'Raise again').last().dblclick({ force: true });
   await button(page, 'Raise again').last().click();
+  assert.equal(await button(page, 'Raised').count(), 2);
   await button(page, 'Request changes').click();
-  assert.match((await done).stdout, /address the comment.*lines 21–21.*`everyone`\n\n> Who\?\n$/s);
+  assert.match(
+    (await done).stdout,
+    /the comment and the general feedback.*earlier "old table": Keep it.*lines 21–21.*`everyone`\n\n> Who\?\n$/s,
+  );
 });
 
 test('an identical plan says so', async (t) => {

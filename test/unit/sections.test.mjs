@@ -140,6 +140,8 @@ for (const [name, text] of Object.entries({
   'deep lists': `${'- '.repeat(5000)}deep`,
   brackets: '['.repeat(100_000),
   'open emphasis': '*a '.repeat(5000),
+  'a paragraph of many lines': 'a\n'.repeat(9000).trim(),
+  escapes: '\\!'.repeat(9000),
   'one long line': '😀'.repeat(100_000),
 })) {
   test(`${name}: shown whole, as source, with the text around it still rendered`, () => {
@@ -148,7 +150,7 @@ for (const [name, text] of Object.entries({
     assert.deepEqual([nodes[0].tag, nodes.at(-1).tag], ['heading', 'heading']);
     const source = nodes.filter((node) => node.tag === 'block').map((node) => textOf(all, node));
     assert.ok(source.every((piece) => piece.isWellFormed()));
-    assert.equal(source.join(''), text);
+    assert.equal(source.join(''), text.replaceAll('\n', ''));
   });
 }
 
