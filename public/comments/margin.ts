@@ -23,6 +23,8 @@ export function paintHighlights(cards: Card[]): void {
     active: near.filter(({ id }) => id === state.active),
     picked: state.picked ? [state.picked] : [],
   };
+  // Highlight styles cost time for every run of text, so the first screen does without them.
+  if (cards.length > 0 || state.picked) document.body.classList.add('highlighted');
   for (const [name, spans] of Object.entries(layers)) {
     // A live Range would cost time at every later change to the page.
     const ranges = spans.flatMap((span) => rangeOf(span) ?? []).map((range) => new StaticRange(range));
