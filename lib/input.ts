@@ -25,7 +25,7 @@ export async function collect(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, 
 }
 
 /** Starts sooner than a read stream, and works on named pipes as well. */
-export function* fileChunks(path: string): Generator<Buffer> {
+function* fileChunks(path: string): Generator<Buffer> {
   const file = openSync(path, 'r');
   try {
     for (;;) {

@@ -12,7 +12,7 @@ export function tidyAddress(): void {
   if (claim.stored && location.hash) history.replaceState(null, '', location.pathname);
 }
 
-export const GONE = 'The command has ended, or cannot be reached.';
+const GONE = 'The command has ended, or cannot be reached.';
 
 /** Keeps trying while another browser holds the review. `refused` gets each reason. */
 export async function loadReview(refused: (why: string) => void): Promise<Served | undefined> {

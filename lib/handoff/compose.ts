@@ -7,7 +7,7 @@ import type { Item } from './news.ts';
 import type { Part } from './receipt.ts';
 
 /** Characters of recent messages. The first request, the approved plan and what is forwarded come on top. */
-export const BUDGET = 30_000;
+const BUDGET = 30_000;
 /** What each message costs for its heading and its part line. */
 const OVERHEAD = 100;
 /** Unclassified text has no messages to choose between, so it is cut to this length. */

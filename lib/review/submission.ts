@@ -2,7 +2,7 @@
 import { inOrder, type Lines, tidy } from './lines.ts';
 import type { Comment, Submission } from './types.ts';
 
-export const MOST_COMMENTS = 10_000;
+const MOST_COMMENTS = 10_000;
 
 function need(holds: unknown, what: string): asserts holds {
   if (!holds) throw new Error(`The submission is not valid: ${what}.`);

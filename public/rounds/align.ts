@@ -63,7 +63,7 @@ function unrelated(a: number[], b: number[], [a0, a1, b0, b1]: Gap): boolean {
 }
 
 /** The stretches that have no partner. */
-export function gapsOf(pairs: Int32Array, newLength: number): Gap[] {
+function gapsOf(pairs: Int32Array, newLength: number): Gap[] {
   const gaps: Gap[] = [];
   for (let i = 0, a0 = 0, b0 = 0; i <= pairs.length; i++) {
     const j = pairs[i] ?? newLength;

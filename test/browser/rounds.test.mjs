@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { button, comment, review, select, textbox } from '../support/browser.mjs';
-import { sandbox, until } from '../support/command.mjs';
+import { run, sandbox, until } from '../support/command.mjs';
 
 const FIRST = `# Plan
 
@@ -125,4 +125,24 @@ test('two 1 MB plans that share nothing: the page opens clean, says so, and can 
   await page.getByText('lines removed').waitFor();
   await button(page, 'Approve').click();
   assert.equal((await done).code, 0);
+});
+
+test('a saved round reopens read-only, with its verdict and its comments', async (t) => {
+  const box = sandbox(t);
+  const options = { box, env: { CONTEXTBRIDGE_HISTORY: join(box.home, 'rounds') } };
+  const first = await review(t, FIRST, options);
+  await comment(first.page, 'old table', 'Back it up.');
+  await button(first.page, 'Approve with notes').click();
+  await first.done;
+
+  const [{ id }] = JSON.parse((await run(t, ['history', '--json'], options)).stdout);
+  const { page, done } = await review(t, '', { ...options, args: ['history', id] });
+  await page.getByText(/^Approved, /).waitFor();
+  await page.getByText('Back it up.').waitFor();
+  await select(page, 'everyone');
+  await page.keyboard.press('c');
+  assert.equal(await page.getByRole('button', { name: /^(Comment|Edit|Delete|Save|Approve.*)$/ }).count(), 0);
+  await button(page, 'Close').click();
+  const { code, stdout } = await done;
+  assert.deepEqual([code, stdout], [0, '']);
 });

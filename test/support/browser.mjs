@@ -11,7 +11,7 @@ export const onPath = (names) =>
   names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
 
 /** CHROME_PATH, else an installed Chromium or Chrome, else Playwright's own, which is fetched if need be. */
-export function findChromium() {
+function findChromium() {
   const installed = [
     process.env.CHROME_PATH,
     onPath(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']),
