@@ -3,6 +3,7 @@ import { render } from 'lit-html';
 import { linesOf } from '../lib/review/lines.ts';
 import type { Finding, Round, Served } from '../lib/review/types.ts';
 import { projectName } from './chrome/bar.ts';
+import { onKey } from './chrome/keys.ts';
 import { measure, renderPage } from './chrome/page.ts';
 import { notice } from './chrome/verdict.ts';
 import { hasFeedback } from './comments/actions.ts';
@@ -68,8 +69,7 @@ async function start(review: Served): Promise<void> {
   const shown = show();
   nameTab();
   listenToPointer();
-  const early: KeyboardEvent[] = [];
-  addEventListener('keydown', (event) => (state.later ? state.later.onKey(event) : early.push(event)));
+  addEventListener('keydown', onKey);
   addEventListener('beforeprint', drawAll);
   addEventListener('scrollend', measure);
   new ResizeObserver(measure).observe(main);
@@ -83,7 +83,6 @@ async function start(review: Served): Promise<void> {
   const later = await import('./later.ts').catch(failed('load all of itself'));
   await styled;
   if (later) update({ later });
-  for (const event of early) later?.onKey(event);
   stayConnected();
 
   await shown;

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { formatFeedback } from '../../lib/review/feedback.ts';
 import type { Verdict } from '../../lib/review/types.ts';
 import { hasFeedback, submission } from '../comments/actions.ts';
-import { commentOnFinding } from '../document/pointer.ts';
+import { commentOnFinding } from '../document/clicks.ts';
 import { reveal } from '../document/view.ts';
 import { part } from '../elements.ts';
 import { state, update } from '../state.ts';

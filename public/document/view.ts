@@ -74,6 +74,11 @@ function leave(left: Slot[]): void {
 
 const complete = (): boolean => slots.at(-1)?.section.end === state.review.text.length;
 
+/** The page is ready once it has all its text and all its code, and so can outlive the command. */
+function settle(): void {
+  if (complete() && state.later && main.ariaBusy === 'true') main.ariaBusy = 'false';
+}
+
 function inputsOf({ section }: Slot): unknown[] {
   return [state.source, state.loads, state.findings, state.folds, shownChanges().length, ...proposalsIn(section)];
 }
@@ -193,7 +198,7 @@ async function idle(): Promise<void> {
   }
   idling = false;
   if (!state.ended) report();
-  if (complete() && main.ariaBusy === 'true') main.ariaBusy = 'false';
+  settle();
 }
 
 const afterPaint = (): Promise<unknown> =>
@@ -215,6 +220,7 @@ export const firstScreen: Promise<unknown> = new Promise((resolve) => {
 /** Draws what is on the screen now, and the rest when there is time. */
 export function refresh(): void {
   if (state.ended) return;
+  if (state.review.text.length > SMALL) settle();
   drawScreen();
   report();
   idle();
@@ -279,7 +285,6 @@ export async function show(): Promise<void> {
     for (const until = performance.now() + 10; !complete() && performance.now() < until; )
       extend(slots[slots.length - 1].section.end);
   }
-  if (state.review.text.length > SMALL) main.ariaBusy = 'false';
   addEventListener('scroll', refresh);
   addEventListener('resize', refresh);
   refresh();
