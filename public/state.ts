@@ -91,3 +91,5 @@ export function say(text: string, more: { toast?: boolean; undo?: boolean } = {}
   update({ status });
   setTimeout(() => state.status === status && update({ status: undefined }), more.undo ? 10_000 : 5000);
 }
+
+export const isNear = ({ start, end }: Span): boolean => end >= state.near.start && start <= state.near.end;

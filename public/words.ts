@@ -5,12 +5,7 @@ import { state } from './state.ts';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-export const shortened = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
-
 export function linesLabel(span: Span): string {
   const { first, last } = linesAround(state.lines, span);
   return first === last ? `Line ${first}` : `Lines ${first}–${last}`;
 }
-
-export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };

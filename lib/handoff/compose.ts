@@ -2,7 +2,6 @@
 import type { Entry } from '../agents/contract.ts';
 import { maskCredentials } from '../review/findings.ts';
 import { clean } from '../review/lines.ts';
-import { backticks } from '../review/place.ts';
 import type { Item } from './news.ts';
 import type { Part } from './receipt.ts';
 
@@ -40,11 +39,6 @@ export const safe = (text: string): string =>
 
 /** Inside a quote, no text can pass for one of our headings. */
 export const quote = (text: string): string => `> ${safe(text).trimEnd().replaceAll('\n', '\n> ')}`;
-
-export function fence(text: string): string {
-  const ticks = backticks(text, 3);
-  return `${ticks}\n${safe(text)}\n${ticks}`;
-}
 
 const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;
 

@@ -1,5 +1,5 @@
 // Applies what the reviewer did in the page to the parts of a handoff.
-import { inOrder } from '../review/lines.ts';
+import { inOrder, shortened } from '../review/lines.ts';
 import { codeSpan } from '../review/place.ts';
 import type { Comment, Span, Submission } from '../review/types.ts';
 import { quote, safe } from './compose.ts';
@@ -44,8 +44,7 @@ export function notesOf(parts: Part[], { general, comments }: Submission): strin
   const edits = cuts(comments);
   const placed = inOrder(comments.filter(({ body }) => body.trim())).map((comment) => {
     const words = remainder(text, comment, edits).replaceAll('\n> ', ' ').replace(/\s+/g, ' ').trim();
-    const short = words.length > MOST_QUOTED ? `${words.slice(0, MOST_QUOTED).toWellFormed()}…` : words;
-    const place = words ? codeSpan(short) : 'a passage that was cut';
+    const place = words ? codeSpan(shortened(words, MOST_QUOTED)) : 'a passage that was cut';
     return `${comment.kind === 'question' ? 'A question' : 'A note'} on ${place}:\n\n${quote(comment.body)}`;
   });
   return general.trim() ? [quote(general), ...placed] : placed;

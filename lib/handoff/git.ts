@@ -1,6 +1,8 @@
 // The state of the project's repository, for the target to start from.
+
+import { fence } from '../review/place.ts';
 import { capture } from '../system/spawn.ts';
-import { fence } from './compose.ts';
+import { safe } from './compose.ts';
 
 const MOST_LINES = 40;
 /** With these, git writes nothing and starts no file monitor or signature checker. */
@@ -20,5 +22,5 @@ export async function gitState(project: string): Promise<string | undefined> {
     ask(project, 'log', '-5', '--no-color', '--format=%h %s'),
   ]);
   if (!status) return undefined;
-  return `## Git\n\nBranch and status:\n\n${fence(status)}\n\nRecent commits:\n\n${fence(commits || 'None.')}`;
+  return `## Git\n\nBranch and status:\n\n${fence(safe(status))}\n\nRecent commits:\n\n${fence(safe(commits || 'None.'))}`;
 }

@@ -2,7 +2,7 @@
 import { clean, inOrder, type Lines, linesAround, linesOf } from './lines.ts';
 import { orders, type Subject } from './orders.ts';
 import { isPatch, patchPlaces } from './patch.ts';
-import { backticks, excerpt, formatSelected, parseSelected } from './place.ts';
+import { excerpt, fence, formatSelected, parseSelected } from './place.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from './types.ts';
 
 const HEADINGS: Record<Verdict, string> = {
@@ -21,11 +21,6 @@ const KINDS: Record<CommentKind, string | undefined> = {
 
 const quote = (words: string): string =>
   (words ? words.split('\n') : []).map((line) => (line ? `> ${line}` : '>')).join('\n');
-
-function fence(text: string): string {
-  const ticks = backticks(text, 3);
-  return `${ticks}\n${text}\n${ticks}`;
-}
 
 export function formatFeedback(review: Subject, submission: Submission): string {
   const lines = linesOf(clean(review.text));

@@ -65,3 +65,6 @@ export function tidy(lines: Lines, { start, end }: Span): Span | undefined {
 
 export const inOrder = <T extends Span>(spans: T[]): T[] =>
   spans.toSorted((a, b) => a.start - b.start || a.end - b.end);
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;

@@ -3,7 +3,7 @@ import type { Review, Submission } from './types.ts';
 
 export type Subject = Pick<Review, 'text' | 'kind' | 'lang' | 'wording'>;
 
-const NOUN = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
+export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
 
 function said({ general, comments }: Submission): string {
   const counted = ['', 'the comment', 'both comments'][comments.length] ?? `all ${comments.length} comments`;
@@ -22,12 +22,12 @@ export function orders({ kind, wording }: Subject, submission: Submission, lengt
   ];
   if (submission.verdict === 'approved') {
     sentences.push(
-      wording?.proceed ?? (kind === 'plan' ? 'Implement the plan now.' : `The ${NOUN[kind]} is approved. Go on.`),
+      wording?.proceed ?? (kind === 'plan' ? 'Implement the plan now.' : `The ${NOUNS[kind]} is approved. Go on.`),
       notes && `You MUST follow ${notes} below as notes while implementing. No further review is needed.`,
     );
   } else {
     sentences.push(
-      onlyQuestions ? `You MUST answer ${notes}.` : `You MUST revise the ${NOUN[kind]} to address ${notes}.`,
+      onlyQuestions ? `You MUST answer ${notes}.` : `You MUST revise the ${NOUNS[kind]} to address ${notes}.`,
       kind === 'plan' && 'Do not start implementing until it is approved.',
       wording?.resubmit,
     );

@@ -8,10 +8,15 @@ const LONGEST_SELECTED = 120;
 const EDGE_WORDS = 48;
 
 /** Backticks that nothing in `text` can close. */
-export function backticks(text: string, least: number): string {
+function backticks(text: string, least: number): string {
   let length = least;
   for (const [run] of text.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
   return '`'.repeat(length);
+}
+
+export function fence(text: string): string {
+  const ticks = backticks(text, 3);
+  return `${ticks}\n${text}\n${ticks}`;
 }
 
 export function codeSpan(text: string): string {

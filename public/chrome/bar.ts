@@ -1,11 +1,12 @@
 // The one bar: who is waiting, a few tools, and the verdict.
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { NOUNS } from '../../lib/review/orders.ts';
 import { hasFeedback, stepComment } from '../comments/actions.ts';
 import { here } from '../document/cursor.ts';
 import { keepingPlace } from '../document/view.ts';
 import { stepChange } from '../rounds/actions.ts';
 import { say, state, update } from '../state.ts';
-import { counted, NOUNS } from '../words.ts';
+import { counted } from '../words.ts';
 import { send } from './verdict.ts';
 
 const ICONS = {

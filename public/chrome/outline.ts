@@ -56,11 +56,10 @@ const onApproach = (event: Event): unknown =>
   indexOf(event) >= 0 && expect(state.parsed.headings[indexOf(event)].start);
 
 export function outline(): unknown {
-  const { headings } = state.parsed;
   if (state.listed === 0) return nothing;
   const groups = Array.from({ length: Math.ceil(state.listed / GROUP) }, (): number[] => []);
   for (const { start } of state.notes) {
-    const index = bisect(headings.length, (at) => headings[at].start > start) - 1;
+    const index = state.parsed.headingAt(start);
     groups[Math.floor(index / GROUP)]?.push(index);
   }
   const drawn = groups.map((commented, group) => {

@@ -34,7 +34,7 @@ function page(all: Card[]): TemplateResult {
   const { offer, status, ended } = state;
   const button = html`<button id="offer" class="offer primary" @mousedown=${keepSelection} @click=${commentOnSelection}>${icon('comments')}Comment</button>`;
   const review = (): TemplateResult => html`${bar(all.length)}${goneBanner()}
-    <div class=${state.source || state.review.lang ? 'layout source' : 'layout'}>
+    <div class="layout">
       ${state.later?.outline()}<div class="column">${roundSummary()}${main}</div>${margin(all)}
     </div>
     ${offer ? button : nothing}`;

@@ -1,11 +1,11 @@
 // Sending the answer, and what the page shows once it is sent or cannot be.
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { NOUNS } from '../../lib/review/orders.ts';
 import type { Verdict } from '../../lib/review/types.ts';
 import { hasFeedback, submission } from '../comments/actions.ts';
 import { focusIn } from '../elements.ts';
 import { post } from '../session.ts';
 import { say, state, update } from '../state.ts';
-import { NOUNS } from '../words.ts';
 
 /** Long enough to read what happens next. */
 const CLOSE_AFTER = 4000;

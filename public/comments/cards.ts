@@ -3,12 +3,13 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { live } from 'lit-html/directives/live.js';
 import { repeat } from 'lit-html/directives/repeat.js';
+import { shortened } from '../../lib/review/lines.ts';
 import type { CommentKind, Remark, Span } from '../../lib/review/types.ts';
 import { focusIn } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
 import { isRaised, raiseAgain } from '../rounds/raise.ts';
 import { type Note, state } from '../state.ts';
-import { linesLabel, shortened } from '../words.ts';
+import { linesLabel } from '../words.ts';
 import { activate, type Card, change, closeEditor, edit, remove, revert, setKind } from './actions.ts';
 
 const KINDS: Record<CommentKind, { name: string; hint: string }> = {

@@ -1,7 +1,7 @@
 // Ties comments to their text: highlights over it, and each card level with it. Neither changes the document's DOM.
 import type { Span } from '../../lib/review/types.ts';
 import { rangeOf, sectionAt, topOf } from '../document/places.ts';
-import { state } from '../state.ts';
+import { isNear, state } from '../state.ts';
 import type { Card } from './actions.ts';
 
 const GAP = 8;
@@ -9,8 +9,6 @@ const GAP = 8;
 const MANY = 60;
 
 export const narrow = matchMedia('(width < 900px)');
-
-const isNear = ({ start, end }: Span): boolean => end >= state.near.start && start <= state.near.end;
 
 export function paintHighlights(cards: Card[]): void {
   const near = cards.filter(isNear);

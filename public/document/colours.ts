@@ -24,7 +24,8 @@ const LONGEST = 20_000;
 /** Splits the runs in a block's lines by colour. Their offsets stay exact, so selection is not affected. */
 export function colour(text: string, block: Branch): void {
   const name = block.name?.toLowerCase() ?? '';
-  const language = languages.find(({ id }) => id === lang(ALSO[name] ?? name));
+  const wanted = lang(ALSO[name] ?? name);
+  const language = languages.find(({ id }) => id === wanted);
   if (!language || language.id === 'plaintext' || block.end - block.start > LONGEST) return;
   const lines = block.children.filter((child) => child.tag === 'line') as Branch[];
   const code = lines.map((line) => textOf(text, line));

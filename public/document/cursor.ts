@@ -1,5 +1,5 @@
 // Moving through the document by block, with the keys.
-import { say, state, update } from '../state.ts';
+import { isNear, say, state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
 import { prepare, reveal, topOffset } from './view.ts';
 
@@ -19,7 +19,7 @@ function stopsAt(offset: number): Stop[] {
 /** Where the reviewer is: at what is picked or active if that is near the screen, else at the top of the screen. */
 export function here(): { offset: number; marked: boolean } {
   const mark = state.picked ?? state.notes.find(({ id }) => id === state.active);
-  const marked = !!mark && mark.end >= state.near.start && mark.start <= state.near.end;
+  const marked = !!mark && isNear(mark);
   return { offset: marked ? mark.start : topOffset(), marked };
 }
 

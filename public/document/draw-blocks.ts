@@ -91,7 +91,6 @@ function code(pen: Pen, node: Branch, plain: boolean): TemplateResult {
   const label = node.children[0]?.tag === 'label' ? node.children[0] : undefined;
   const lines = node.children.slice(label ? 1 : 0);
   const written = lines.map((line) => textOf(state.review.text, line)).join('\n');
-  const noted = [...pen.changes, ...pen.findings, ...state.notes].some((mark) => overlaps(mark, node));
   const header =
     label &&
     html`<div class="label" data-stop=${stop(node)}>${gutter(pen, node.start, state.lines.lineOf(node.end))}${content(pen, label)}</div>`;
@@ -107,6 +106,7 @@ function code(pen: Pen, node: Branch, plain: boolean): TemplateResult {
   if (node.name?.toLowerCase() !== 'mermaid') return html`<div class="block">${copy}${header}${source}</div>`;
 
   const { url, error } = diagram(pen.wants, written) ?? {};
+  const noted = [...pen.changes, ...pen.findings, ...state.notes].some((mark) => overlaps(mark, node));
   // A drawing leaves out `%%` remarks and links, which the agent will read.
   const open = !!error || noted || /%%|^\s*(click|acc(Title|Descr))\b/m.test(written);
   return html`<div class="block diagram">${copy}${header}${

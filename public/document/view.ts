@@ -176,10 +176,9 @@ let reported = '';
 
 /** Tells the rest of the page what is on the screen, if that has changed or was drawn again. */
 function report(): void {
-  const { headings } = state.parsed;
-  const offset = topOffset(TOP + 24);
-  const heading = bisect(headings.length, (index) => headings[index].start > offset) - 1;
-  let [first, last] = [indexBelow(0), indexBelow(0)];
+  const heading = state.parsed.headingAt(topOffset(TOP + 24));
+  let first = indexBelow(0);
+  let last = first;
   while (laidOut.has(slots[first - 1])) first--;
   while (laidOut.has(slots[last + 1])) last++;
   const now = `${heading} ${first} ${last} ${draws}`;

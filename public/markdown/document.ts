@@ -13,6 +13,8 @@ export interface Parsed {
   headings: Heading[];
   /** The index of the section that holds an offset. It cuts on until it gets there. */
   indexAt(offset: number): number;
+  /** The index of the heading that an offset is under, or -1. */
+  headingAt(offset: number): number;
   tree(section: Section): Branch[];
   footnoteAt(label: string): number | undefined;
 }
@@ -48,5 +50,6 @@ export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parse
     return nodes;
   }
 
-  return { sections: found, headings, indexAt, tree, footnoteAt: definitions.placeOf };
+  const headingAt = (offset: number): number => bisect(headings.length, (index) => headings[index].start > offset) - 1;
+  return { sections: found, headings, indexAt, headingAt, tree, footnoteAt: definitions.placeOf };
 }

@@ -1,8 +1,9 @@
 // Above the document in a later round: how much changed, what the agent said, and feedback that has no place in the text.
 import { html, nothing } from 'lit-html';
+import { NOUNS } from '../../lib/review/orders.ts';
 import { earlierCard } from '../comments/cards.ts';
 import { state } from '../state.ts';
-import { counted, NOUNS } from '../words.ts';
+import { counted } from '../words.ts';
 import { toggleChanges, toggleFolds } from './actions.ts';
 
 function headline(): string {
