@@ -72,7 +72,15 @@ const [boot, style, frame] = await Promise.all([
   inline('public/styles/index.css'),
   inline('public/diagrams/frame.ts', 'iife'),
   // This gives app.js, later.js, and chunk.js with what they share.
-  bundle({ ...browser, entryPoints: ['public/app.ts'], outdir: 'dist/public', splitting: true, chunkNames: '[name]' }),
+  bundle({
+    ...browser,
+    entryPoints: ['public/app.ts'],
+    outdir: 'dist/public',
+    splitting: true,
+    chunkNames: '[name]',
+    // Chromium then compiles it on another thread while it arrives, and not function by function during the first screen.
+    banner: { js: '//# allFunctionsCalledOnLoad' },
+  }),
   bundle({
     ...browser,
     outdir: 'dist/public',

@@ -1,10 +1,14 @@
 // Runs micromark, and nests its flat events.
 import { parse, postprocess, preprocess } from 'micromark';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
-import { gfm } from 'micromark-extension-gfm';
+import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
+import { gfmFootnote } from 'micromark-extension-gfm-footnote';
+import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 import { decodeString } from 'micromark-util-decode-string';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
-import type { Event } from 'micromark-util-types';
+import type { Event, Extension } from 'micromark-util-types';
 import type { Span } from '../../lib/review/types.ts';
 
 export interface Token extends Span {
@@ -24,8 +28,17 @@ export interface Definitions {
   footnote(label: string): boolean;
 }
 
-// Without HTML blocks, raw HTML is paragraph text, and only a fence can run on past a blank line.
-const extensions = [gfm({ singleTilde: false }), cjkFriendlyExtension(), { disable: { null: ['htmlFlow'] } }];
+/** Bare links are tried at every word, and tables at every line, so each is used only on source that could hold one. */
+const EXTENSIONS: [Extension, needs?: RegExp][] = [
+  [gfmAutolinkLiteral(), /@|www\.|:\/\//i],
+  [gfmFootnote()],
+  [gfmStrikethrough({ singleTilde: false })],
+  [gfmTable(), /[|:][ \t]*-|-[ \t]*[|:]/],
+  [gfmTaskListItem()],
+  [cjkFriendlyExtension()],
+  // Without HTML blocks, raw HTML is paragraph text, and only a fence can run on past a blank line.
+  [{ disable: { null: ['htmlFlow'] } }],
+];
 
 /** The most that is parsed in one piece, since micromark's time grows faster than its input. */
 export const LARGEST = 32_000;
@@ -46,6 +59,7 @@ export function tooHard(source: string): boolean {
 
 /** The top-level tokens of `source`, with `shift` added to each offset. */
 export function tokenize(source: string, shift: number, definitions?: Definitions): Token[] {
+  const extensions = EXTENSIONS.flatMap(([extension, needs]) => (!needs || needs.test(source) ? extension : []));
   const parser = parse({ extensions });
   // micromark only ever asks these two lists what they include.
   if (definitions) {
