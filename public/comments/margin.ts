@@ -1,6 +1,6 @@
 // Ties comments to their text: highlights over it, and each card level with it. Neither changes the document's DOM.
 import type { Span } from '../../lib/review/types.ts';
-import { rangeOf, sectionAt, topOf } from '../document/places.ts';
+import { main, rangeOf, sectionAt, topOf } from '../document/places.ts';
 import { isNear, state } from '../state.ts';
 import type { Card } from './actions.ts';
 
@@ -9,6 +9,15 @@ const GAP = 8;
 const MANY = 60;
 
 export const narrow = matchMedia('(width < 900px)');
+
+let inherited: boolean | undefined;
+
+/** Firefox does not pass highlight styles down from `main`. Setting them on each run doubles the time to style a section. */
+function styleHighlights(): void {
+  const colour = (name: string): string => getComputedStyle(main.children[0], `::highlight(${name})`).backgroundColor;
+  inherited ??= colour('picked') !== colour('unstyled');
+  main.classList.toggle('by-run', !inherited);
+}
 
 export function paintHighlights(cards: Card[]): void {
   const near = cards.filter(isNear);
@@ -21,8 +30,7 @@ export function paintHighlights(cards: Card[]): void {
     active: near.filter(({ id }) => id === state.active),
     picked: state.picked ? [state.picked] : [],
   };
-  // Highlight styles cost time for every run of text, so the first screen does without them.
-  if (cards.length > 0 || state.picked) document.body.classList.add('highlighted');
+  if (cards.length > 0 || state.picked) styleHighlights();
   for (const [name, spans] of Object.entries(layers)) {
     // A live Range would cost time at every later change to the page.
     const ranges = spans.flatMap((span) => rangeOf(span) ?? []).map((range) => new StaticRange(range));

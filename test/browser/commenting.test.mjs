@@ -142,6 +142,14 @@ test('the second of two equal phrases is the one marked, level with its card, an
   assert.ok(Math.abs(card.y - text.y) < 16 && card.x > text.x + text.width);
 });
 
+test('a comment is painted over its words', async (t) => {
+  const { page } = await review(t, '# T\n\n- some **marked** words\n');
+  const before = await page.locator('main strong').screenshot();
+  await comment(page, 'marked', 'x');
+  assert.deepEqual(await highlighted(page, 'comment'), [[0, 'marked']]);
+  assert.notDeepEqual(await page.locator('main strong').screenshot(), before);
+});
+
 test('typed text is kept through a click elsewhere, Esc, another selection and the Enter of an IME', async (t) => {
   const session = await open(t);
   const { page } = session;
