@@ -185,8 +185,10 @@ async function act([comments, runs]) {
       }
       await new Promise((resolve) => setTimeout(resolve, 200));
       const before = await window.painted();
+      // Asked for first, so that work which the page puts after that frame is not counted.
+      const after = window.painted();
       step(share);
-      samples[name].push((await window.painted()) - before);
+      samples[name].push((await after) - before);
       if (name === 'save') press('x');
     }
   }
