@@ -1,14 +1,14 @@
 // Recognises our own feedback in the record where an agent keeps a hook's reply.
 import { readFileSync, statSync } from 'node:fs';
 import { INPUT_LIMIT } from '../input.ts';
+import { verdictOf } from '../review/feedback.ts';
 import type { Entry } from './contract.ts';
 
 /** `prefix` is what the agent puts before the reply, such as `Tool execution blocked: `. */
 export function verdictIn(id: string, recorded: string, prefix = ''): Entry | undefined {
   const text = recorded.startsWith(prefix) ? recorded.slice(prefix.length) : '';
-  if (text.startsWith('# Plan review: changes requested\n')) return { id, role: 'feedback', text: uncut(text) };
-  if (text.startsWith('# Plan review: approved\n')) return { id, role: 'approval', text: uncut(text) };
-  return undefined;
+  const verdict = verdictOf(text);
+  return verdict && { id, role: verdict === 'approved' ? 'approval' : 'feedback', text: uncut(text) };
 }
 
 /** Agents cut a long reply, mark the place as in `... [20463 characters truncated] ...`, and name a file with it all. */

@@ -9,6 +9,11 @@ const HEADINGS: Record<Verdict, string> = {
   approved: '# Plan review: approved',
   changes_requested: '# Plan review: changes requested',
 };
+
+/** The verdict that a text opens with, if it is our feedback. */
+export const verdictOf = (feedback: string): Verdict | undefined =>
+  (Object.keys(HEADINGS) as Verdict[]).find((key) => feedback.startsWith(`${HEADINGS[key]}\n`));
+
 const GENERAL = '## General feedback';
 const SHORTENED = 'The excerpt is shortened at each `[…]`.';
 const SELECTED = 'Selected: ';
@@ -84,7 +89,7 @@ function placeOf(lines: Lines, part: Part, first: number, last: number): Span | 
 /** Reads feedback on `text` back. Gives nothing unless the first line is a verdict. */
 export function parseFeedback(feedback: string, text: string): (Submission & { unplaced: Remark[] }) | undefined {
   const rows = clean(feedback).split('\n');
-  const verdict = (Object.keys(HEADINGS) as Verdict[]).find((key) => HEADINGS[key] === rows[0]);
+  const verdict = verdictOf(`${rows[0]}\n`);
   if (!verdict) return undefined;
   const lines = linesOf(clean(text));
   const [comments, unplaced]: [Comment[], Remark[]] = [[], []];
