@@ -33,12 +33,15 @@ export function current(): Conversation | undefined {
   return folder === undefined ? undefined : conversationAt(id, join(projects, folder, `${id}.jsonl`));
 }
 
-/** By the id of the call that they answer. An approval also has the plan as it was approved. */
-type Verdicts = Map<string, { verdict: Entry; plan: string }>;
+/**
+ * By the id of the call that they answer. An approval also has the plan as it was approved. `words` are what the person
+ * typed in Claude Code's own dialog, for any tool.
+ */
+type Answers = Map<string, { verdict?: Entry; plan: string; words?: Entry }>;
 
 export function* read({ path = '' }: Conversation): Generator<Entry> {
   // Parallel tool calls fork the tree, so some of a message's blocks and results lie beside the branch.
-  const verdicts: Verdicts = new Map();
+  const answers: Answers = new Map();
   let beside: object[] = [];
   // One message is a record for each of its blocks.
   let message: object[] = [];
@@ -50,30 +53,34 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
     for (const block of blocksOf(record, 'tool_result')) {
       const verdict = verdictOf(record, block);
       const plan = textAt(record, 'toolUseResult', 'plan');
-      if (verdict) verdicts.set(textAt(block, 'tool_use_id'), { verdict, plan });
+      const text = textAt(record, 'userFeedback');
+      const words = text ? ({ id: `${id}-words`, role: 'user', text } as const) : undefined;
+      if (verdict || words) answers.set(textAt(block, 'tool_use_id'), { verdict, plan, words });
     }
     const isSibling = (other: object): boolean => textAt(other, 'message', 'id') === textAt(record, 'message', 'id');
     if (type === 'assistant') beside = [record, ...beside.filter(isSibling)];
     if (wanted !== undefined && id !== wanted) continue;
     wanted = textAt(record, 'parentUuid') || textAt(record, 'logicalParentUuid');
 
-    const prompt = type === 'user' ? typedText(record) : '';
+    const prompt = type === 'user' ? typedText(record) : queuedText(record);
     if (prompt || (type === 'assistant' && !message.every(isSibling))) {
-      yield* entriesOf(message, verdicts);
+      yield* entriesOf(message, answers);
       message = [];
     }
     if (prompt) yield { id, role: 'user', text: prompt };
     if (type === 'assistant') message.unshift(...beside.splice(0));
     if (!wanted) break;
   }
-  yield* entriesOf(message, verdicts);
+  yield* entriesOf(message, answers);
 }
 
-function* entriesOf(message: object[], verdicts: Verdicts): Generator<Entry> {
-  for (const call of message.flatMap(planCalls).reverse()) {
+function* entriesOf(message: object[], answers: Answers): Generator<Entry> {
+  for (const call of message.flatMap((record) => blocksOf(record, 'tool_use')).reverse()) {
     const id = textAt(call, 'id');
-    const answer = verdicts.get(id);
-    if (answer) yield answer.verdict;
+    const answer = answers.get(id);
+    if (answer?.words) yield answer.words;
+    if (!isPlanCall(call)) continue;
+    if (answer?.verdict) yield answer.verdict;
     yield* answer?.plan ? [{ id, role: 'plan', text: answer.plan } as const] : planOf(call, message);
   }
   yield* replyOf(message);
@@ -101,9 +108,9 @@ export function blocksOf(record: object, type: string): unknown[] {
   return listAt(record, 'message', 'content').filter((block) => textAt(block, 'type') === type);
 }
 
-export function planCalls(record: object): unknown[] {
-  return blocksOf(record, 'tool_use').filter((call) => textAt(call, 'name') === 'ExitPlanMode');
-}
+const isPlanCall = (call: unknown): boolean => textAt(call, 'name') === 'ExitPlanMode';
+
+export const planCalls = (record: object): unknown[] => blocksOf(record, 'tool_use').filter(isPlanCall);
 
 function verdictOf(record: object, result: unknown): Entry | undefined {
   const id = textAt(record, 'uuid');
@@ -136,4 +143,11 @@ function typedText(record: object): string {
   // <command-message>x</command-message> <command-name>/x</command-name> <command-args>y</command-args>
   const command = /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]*)</.exec(text)?.[1];
   return command ? `${command} ${/<command-args>(.*)<\/command-args>/s.exec(text)?.[1] ?? ''}`.trim() : text;
+}
+
+/** What the person typed while the agent was working. A background task's notice is queued in the same way. */
+function queuedText(record: object): string {
+  const queued = valueAt(record, 'attachment');
+  const typed = textAt(queued, 'commandMode') === 'prompt' && ['', 'human'].includes(textAt(queued, 'origin', 'kind'));
+  return typed && !valueAt(queued, 'isMeta') ? joinText(valueAt(queued, 'prompt')) : '';
 }

@@ -56,9 +56,10 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
   if (name === 'exit_plan_mode') {
     const verdict = verdictIn(`${id}-answer`, textAt(result, 'error', 'message'), 'Denied by preToolUse hook: ');
     if (verdict) yield verdict;
-    if (textAt(result, 'result', 'content').startsWith('Plan approved')) {
-      yield { id: `${id}-answer`, role: 'approval', text: '' };
-    }
+    const output = textAt(result, 'result', 'content');
+    if (output.startsWith('Plan approved')) yield { id: `${id}-answer`, role: 'approval', text: '' };
+    const words = /^Plan not approved\. User feedback:\n\n(.+)\n\nPlease update the plan/s.exec(output)?.[1];
+    if (words) yield { id: `${id}-answer`, role: 'user', text: words };
     yield { submit: 'plan.md', id };
   }
   if (!valueAt(result, 'success')) return;

@@ -82,8 +82,10 @@ function* callSteps(call: unknown): Generator<Step> {
     const response = valueAt(call, 'result', '0', 'functionResponse', 'response');
     const verdict = verdictIn(`${id}-answer`, textAt(response, 'error'), 'Tool execution blocked: ');
     if (verdict) yield verdict;
-    if (textAt(response, 'output').startsWith('Plan approved'))
-      yield { id: `${id}-answer`, role: 'approval', text: '' };
+    const output = textAt(response, 'output');
+    if (output.startsWith('Plan approved')) yield { id: `${id}-answer`, role: 'approval', text: '' };
+    const words = /^Plan rejected\. User feedback: (.+)\n\nThe plan is stored at: /s.exec(output)?.[1];
+    if (words) yield { id: `${id}-answer`, role: 'user', text: words };
     yield { submit: basename(textAt(args, 'plan_filename')), id };
   }
   if (textAt(call, 'status') !== 'success') return;

@@ -5,7 +5,8 @@ const PROMPT = 'Plan a greeting';
 
 /**
  * `dialog` shows while the agent asks for approval itself. `confirms` are the keys that answer it, where that is
- * still needed after Approve. `approved` reaches the model once the agent takes the plan as approved.
+ * still needed after Approve, and `refuses` lead to its box for feedback. `approved` reaches the model once the agent
+ * takes the plan as approved.
  */
 export const PLANNING = {
   claude: {
@@ -15,6 +16,7 @@ export const PLANNING = {
       { text, tool: 'ExitPlanMode', input: {} },
     ],
     dialog: /Would you like to proceed/,
+    refuses: ['Down', 'Down'],
     approved: 'User has approved your plan',
   },
   codex: {
@@ -37,6 +39,7 @@ export const PLANNING = {
       { text, tool: 'exit_plan_mode', input: { plan_filename: 'plan.md' } },
     ],
     dialog: /Ready to start implementation/,
+    refuses: ['Down', 'Down'],
     confirms: ['Enter'],
     approved: 'Plan approved',
   },
@@ -56,6 +59,7 @@ export const PLANNING = {
       { text, tool: 'exit_plan_mode', input: { summary: 'A greeting' } },
     ],
     dialog: /Accept plan/,
+    refuses: ['Down', 'Down', 'Down'],
     confirms: ['Down', 'Enter'],
     approved: 'Plan approved',
   },
