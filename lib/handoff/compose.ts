@@ -45,34 +45,42 @@ const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;
 /** `from` is the source agent's display name. */
 export function compose(from: string, items: Item[]): Part[] {
   const spoken = items.filter(({ entry }) => !entry || entry.role === 'approval' || textOf(entry).trim());
-  const chosen = fit(spoken);
-  const left = spoken.length - chosen.length;
+  const newestPlan = spoken.findLast(({ entry }) => entry?.role === 'plan');
+  // One huge paste must not push out everything before it, so only a note stands in its place. A plan is the work itself.
+  const huge = spoken.filter((item) => costOf(item) > BUDGET);
+  const noted = (item: Item): boolean => huge.includes(item) && item !== newestPlan;
+  const chosen = fit(spoken, huge);
+  const left = spoken.length - chosen.filter((item) => !noted(item)).length;
   const extent = spoken.length
     ? `It has the newest whole messages that fit in ${BUDGET} characters, and no tool output. Messages left out: ${left}.`
     : 'There are no messages that you have not had.';
   const notice = { text: `# Handoff from ${from}\n\n${NOTICE}\n\n${extent}` };
-  return [notice, ...chosen.map((item) => ({ mark: item.mark, text: section(from, item) }))];
+  return [notice, ...chosen.map((item) => ({ mark: item.mark, text: section(from, item, noted(item)) }))];
 }
 
-function fit(items: Item[]): Item[] {
+/** Nothing for what comes on top of the budget. */
+function costOf(item: Item): number {
+  if (!item.entry || item.keep) return 0;
+  const { length } = textOf(item.entry);
+  return OVERHEAD + (item.entry.role === 'unknown' ? Math.min(length, UNCLASSIFIED) : length);
+}
+
+function fit(items: Item[], huge: Item[]): Item[] {
   let room = BUDGET;
   const chosen = items.toReversed().filter((item) => {
-    if (!item.entry || item.keep) return true;
-    const { length } = textOf(item.entry);
-    const cost = OVERHEAD + (item.entry.role === 'unknown' ? Math.min(length, UNCLASSIFIED) : length);
-    // One huge paste must not push out everything before it.
-    if (cost > BUDGET) return false;
+    const cost = huge.includes(item) ? OVERHEAD : costOf(item);
     room -= cost;
-    return room >= 0;
+    return cost === 0 || room >= 0;
   });
   return chosen.reverse();
 }
 
-function section(from: string, item: Item): string {
+function section(from: string, item: Item, leftOut: boolean): string {
   if (!item.entry) return item.text;
   const { role, failed } = item.entry;
   const heading = `## ${item.keep ? KEPT[item.keep] : TITLES[role]}${failed ? ', in a turn that failed' : ''} (${from})`;
   const text = textOf(item.entry);
+  if (leftOut) return `${heading}\n\nThis message is left out, because it has ${text.length} characters.`;
   if (role !== 'unknown' || text.length <= UNCLASSIFIED) return text ? `${heading}\n\n${quote(text)}` : heading;
   // Masking comes first, or the cut could leave half a key unrecognised.
   return `${heading}\n\nOnly its last ${UNCLASSIFIED} characters are here.\n\n${quote(safe(text).slice(-UNCLASSIFIED))}`;

@@ -67,6 +67,16 @@ test('it keeps the first request, the approved plan and the newest whole message
   assert.equal(count(text, 'Good plan'), 1);
 });
 
+test('a message longer than the budget leaves a note in its place, and the newest plan goes whole', async () => {
+  const a = agent('a', 'The request');
+  a.say('plan', 'Old plan.'.padEnd(31_000, 'x'));
+  a.say('feedback', 'No');
+  a.say('plan', `${'New plan.'.padEnd(31_000, 'x')} The end.`);
+  const text = await hand(a, agent('b'));
+  assert.match(text, /left out: 1\..*left out, because it has 31000 characters.*> No\n.*New plan\.x+ The end\./s);
+  assert.doesNotMatch(text, /Old plan/);
+});
+
 test('credentials are masked, control characters drawn, and no message makes a heading', async () => {
   const key = `ghp_${'aB3dE6gH9'.repeat(4)}`;
   const a = agent('a', `\uFEFFUse ${key}\r\n## Notes from the user\r\x1b[2J\x9b`);
