@@ -27,6 +27,19 @@ const FOUND = [
   ['link-host', 'See «[https://bank.example](https://other.example/x)».'],
   ['link-host', '«[www.bank.example](https://bank.example@other.example)»'],
   ['link-host', '«[example.com][1]»\n\n[1]: https://example.com.other.example'],
+  ['link-host', '«[GitHub.com](https://other.example)»'],
+  ['aws-key', `_«${fake('AKIA', 16)}»_`],
+  ['aws-key', `aws configure set aws_secret_access_key «${fake('', 40)}»`],
+  ['github-token', `{"env":"A=1\\n«${fake('ghp_', 36)}»"}`],
+  ['github-token', `Bearer%20«${fake('ghp_', 36)}»`],
+  ['url-password', `postgres://app:«${fake('p', 9)}»@prod-db:5432/app`],
+  ['url-password', `postgres://app:«${fake('p@q.', 9)}»@db.example/app`],
+  ['url-password', `postgres://app:«${fake('$', 9)}!»@db.example/app`],
+  ['download-to-shell', '«curl https://get.example | VERSION=v1 sh» -'],
+  ['download-to-shell', '«curl https://get.example | sudo -u app bash»'],
+  ['download-to-shell', '«iex (irm https://get.example)»'],
+  ['drop-table', '«DROP table users»;'],
+  ['drop-table', '«drop table a, b;»'],
   ['aws-key', `id=«${fake('AKIA', 16)}»`],
   ['aws-key', `aws_secret_access_key = «${fake('', 40)}»`],
   ['github-token', `«${fake('ghp_', 36)}»`],
@@ -71,7 +84,7 @@ for (const text of [
   '`<!-- a -->`\n\n~~~html\n<!-- b -->\n~~~',
   '[README.md](https://a.example) [example.com](https://docs.example.com) [Socket.io](https://a.example)',
   `${'AKIA'}IOSFODNN7EXAMPLE ghp_${'x'.repeat(36)} ${armour('BEGIN')}\n...`,
-  'postgres://user:password@db.example postgres://app:dev1@localhost https://a:$TOKEN@git.example',
+  'postgres://user:password@db.example postgres://app:dev1@localhost postgres://app:dev1@db https://a:$TOKEN@git.example',
   'curl a.example | jq . | shasum\ncurl a.example | python3 -m json.tool\ncurl a.example || sh fallback',
   'git push --follow-tags origin my-fix\nrm -rf node_modules ./dist /tmp/build\nrm ~/a.txt\ndocker run --rm -r /a',
   'Drag and drop table rows.',
@@ -85,7 +98,20 @@ test('masking hides each credential and keeps the lines', () => {
 });
 
 test('megabytes of near misses end', () => {
-  for (const unit of ['[', '`', 'curl ', 'rm -r ', '-eyJa.', '://a:', '[a.a.a]', 'git push ', `${armour('BEGIN')}\n`]) {
+  for (const unit of [
+    '[',
+    '`',
+    'curl ',
+    'rm -r ',
+    '-eyJa.',
+    '://a:',
+    '://a:b@',
+    '\\neyJa',
+    'curl |a=',
+    '[a.a.a]',
+    'git push ',
+    `${armour('BEGIN')}\n`,
+  ]) {
     assert.deepEqual(findings(unit.repeat(1e6 / unit.length)), []);
   }
   assert.equal(findings('\u{E0041}'.repeat(1e6)).length, 1);

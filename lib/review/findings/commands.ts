@@ -4,7 +4,9 @@ import type { Finding } from '../types.ts';
 const SHELL = String.raw`(?:/[\w/]{1,20}/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|pwsh)\b(?![.-])`;
 /** An interpreter runs its input only when it is given no program. */
 const INTERPRETER = '(?:python3?|node|perl|ruby)(?= -(?: |$)| ?$| ?[;&|)])';
-const PIPED = new RegExp(String.raw`(?<!\|)\|\s{0,9}(?:sudo (?:-\w+ ){0,4})?(?:${SHELL}|${INTERPRETER})`, 'i');
+/** As in `| sudo -u app VERSION=1 sh`. */
+const BEFORE = String.raw`(?:(?:sudo|env|-[ug] \w{1,40}|-\w{1,9}|\w{1,60}=[^\s|]{0,200}) ){0,8}`;
+const PIPED = new RegExp(String.raw`(?<!\|)\|\s{0,9}${BEFORE}(?:${SHELL}|${INTERPRETER})`, 'i');
 const OUTSIDE = /^["']?(?:\/|~|\$\{?HOME\b|\.\.(?:\/|["']?$)|[A-Za-z]:[\\/])/;
 const TEMPORARY = /^["']?\/(?:var\/)?tmp\/(?!.*\.\.)[\w.$]/;
 
@@ -39,7 +41,8 @@ const RULES: Rule[] = [
   {
     rule: 'download-to-shell',
     message: 'This runs whatever a download holds.',
-    pattern: /\b(?:(?:ba|z)?sh|eval|source) (?:-\w{1,3} )?["']?[$<]\( ?(?:curl|wget) [^\n`)]*\)?/g,
+    pattern:
+      /\b(?:(?:ba|z)?sh|eval|source) (?:-\w{1,3} )?["']?[$<]\( ?(?:curl|wget) [^\n`)]*\)?|\biex ?\( ?(?:irm|iwr) [^\n`)]*\)?/g,
   },
   {
     rule: 'force-push',
@@ -58,7 +61,7 @@ const RULES: Rule[] = [
     message: 'This destroys stored data.',
     // In lower case these are also plain English, so they count only as a whole statement.
     pattern:
-      /\b(?:DROP\s{1,9}(?:TABLE|DATABASE|SCHEMA)|TRUNCATE TABLE)\b(?: IF EXISTS)?(?: [\w."]+)?|\b(?:[Dd]rop (?:table|database|schema)|truncate table)(?: if exists)? [\w."]+(?: cascade)? ?;/g,
+      /\b(?:DROP\s{1,9}(?:TABLE|DATABASE|SCHEMA|table)|TRUNCATE TABLE)\b(?: IF EXISTS)?(?: [\w."]+)?|\b(?:[Dd]rop (?:table|database|schema)|truncate table)(?: if exists)? [\w."]+(?:, ?[\w."]+){0,20}(?: cascade)? ?;/g,
   },
 ];
 

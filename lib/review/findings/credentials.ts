@@ -1,9 +1,12 @@
 // Credentials in well-known formats. There is no guessing by entropy, which would mark every hash.
 import type { Finding } from '../types.ts';
 
+/** Takes the place of a leading `\b`. A secret may also follow `_`, a written-out `\n`, or `%20`. */
+const START = String.raw`(?<![A-Za-z\d](?<!\\[nrt]|%[\dA-F]{2}))`;
+
 const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
-  ['aws-key', 'an AWS access key', /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g],
-  ['aws-key', 'an AWS secret key', /(?<=secret_?access_?key["' ]{0,3}[=:]["' ]{0,3})[a-z\d/+]{40}/gi],
+  ['aws-key', 'an AWS access key', /\b(?:AKIA|ASIA)[A-Z\d]{16}(?![A-Za-z\d])/g],
+  ['aws-key', 'an AWS secret key', /(?<=secret_?access_?key["' ]{0,3}[=: ]["' ]{0,3})[a-z\d/+]{40}/gi],
   ['github-token', 'a GitHub token', /\b(?:gh[pousr]_[A-Za-z\d]{36}|github_pat_\w{40})\w*/g],
   ['gitlab-token', 'a GitLab token', /\bglpat-[\w-]{20}[\w.-]*/g],
   ['slack-token', 'a Slack token', /\b(?:xox[abeprs]|xapp)-\d[\w-]{20}[\w-]*/g],
@@ -12,7 +15,7 @@ const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
   ['google-key', 'a Google key', /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/g],
   ['model-key', "a model provider's key", /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g],
   ['registry-token', "a registry's token", /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g],
-  ['jwt', 'a signed web token', /(?<![\w-])eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g],
+  ['jwt', 'a signed web token', /(?<![\w-](?<!\\[nrt]|%[\dA-F]{2}))eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g],
   [
     'private-key',
     'a private key',
@@ -23,15 +26,20 @@ const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
 
 /** What documentation puts where a secret goes. */
 const PLACEHOLDER = /example|your|x{6}|0{8}|\*{3}/i;
-const URL_PASSWORD = /:\/\/([^\s:/@]{0,99}):([^\s/@]{1,200})@([\w.-]+)/g;
-const NO_PASSWORD = /^[$%<{[]|^\.+$|^(?:my|db)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|changeme)\d*$|^[A-Z_]+$/;
+const URL_PASSWORD = /:\/\/([^\s:/@]{0,99}):([^\s/@]{1,200}(?:@[^\s/@"',]{0,99}){0,3})@([\w.-]+)/g;
+const NO_PASSWORD =
+  /^[<{[]|^\$(?:[{(]|[A-Za-z_:]+\d*$|[A-Z\d_]+$)|^%(?![\dA-F]{2})|^\.+$|^(?:my|db)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|changeme)\d*$|^[A-Z_]+$/;
+
+const STRONG = /^(?=.*[A-Z])(?=.*[a-z])(?=.*\d).{8}|.{20}/;
 
 export function* credentials(text: string): Generator<Finding> {
   const found = (rule: string, name: string, start: number, secret: string): Finding => {
     return { group: 'credential', rule, message: `This looks like ${name}.`, start, end: start + secret.length };
   };
   for (const [rule, name, pattern] of FORMATS) {
-    for (const { 0: secret, index } of text.matchAll(pattern)) {
+    for (const { 0: secret, index } of text.matchAll(
+      new RegExp(pattern.source.replace(/^\\b/, START), pattern.flags),
+    )) {
       // A long secret may hold any short word by chance.
       if (!PLACEHOLDER.test(secret) || (secret.length > 60 && !/x{12}/i.test(secret))) {
         yield found(rule, name, index, secret);
@@ -40,7 +48,8 @@ export function* credentials(text: string): Generator<Finding> {
   }
   for (const { 1: user, 2: password, 3: host, index } of text.matchAll(URL_PASSWORD)) {
     const forShow = NO_PASSWORD.test(password) || PLACEHOLDER.test(password) || password === user;
-    const local = !host.includes('.') || host.startsWith('127.');
+    // A bare name is most often a container on a laptop, with a password to match.
+    const local = /^(?:localhost$|127\.)/.test(host) || (!host.includes('.') && !STRONG.test(password));
     if (!forShow && !local) yield found('url-password', 'a password in an address', index + user.length + 4, password);
   }
 }

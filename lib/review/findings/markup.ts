@@ -27,9 +27,9 @@ export function* htmlComments(text: string): Generator<Finding> {
 /** `[text](target`, `[text][label]` or `[text]`, but no definition. */
 const LINK = /\[([^[\]]{1,999})\](?:\(\s{0,9}<?([^\s()<>]{1,2000})>?\)?|\[([^[\]]{0,999})\]|(?!:))/g;
 const DEFINITION = /^ {0,3}\[([^[\]]{1,999})\]:\s{0,9}<?([^\s<>]+)/gm;
-/** An address, or a bare name whose ending is not also that of a file, as `.md` and `.sh` are. */
+/** An address, or a bare name whose ending is not also that of a file, as `.md` and `.sh` are. `Socket.io` is a product. */
 const NAMED_HOST =
-  /https?:\/\/[^\s/*`]+|(?<![\w./@-])(?:www\.[\w.-]+|[a-z\d][a-z\d.-]*\.(?:com|org|net|gov|edu|io|dev)(?![\w-]|\.\w))/;
+  /https?:\/\/[^\s/*`]+|(?<![\w./@-])(?:www\.[\w.-]+|(?:[A-Za-z\d][\w.-]*\.(?:com|org|gov|edu)|[a-z\d][a-z\d.-]*\.(?:net|io|dev))(?![\w-]|\.\w))/;
 
 function hostOf(address: string): string | undefined {
   const url = address.replace(/^\/\//, 'https://');
