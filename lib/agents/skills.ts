@@ -56,9 +56,17 @@ export function skillText({ description, prompt }: Skill, fields: string[]): str
   return ['---', `# ${SIGNATURE}`, ...fields, `description: ${description}`, '---', '', prompt].join('\n');
 }
 
+/** One text for all agents, since users link their skills folders to each other. */
+const WAITING = `Run it in the foreground, and never stop it.
+
+- If your shell tool takes a \`timeout\`, give it \`timeout: 600000\`. If the tool returns or moves the command to the
+  background while it still runs, read its output once it ends.
+- If the result has a \`session_id\`, nothing wakes you when it ends. Call \`write_stdin\` with that id, empty \`chars\` and
+  \`yield_time_ms: 300000\` until it exits, and keep the output of every call. Do not end your turn before then.`;
+
 /** The skills as `<folder>/skills/<name>/SKILL.md`. Only the user can start them, where the agent knows that field. */
-export function skillFiles(folder: string, waiting: string): InstallEntry[] {
-  return skills(waiting).map((skill) => ({
+export function skillFiles(folder: string): InstallEntry[] {
+  return skills(WAITING).map((skill) => ({
     file: join(folder, 'skills', skill.name, 'SKILL.md'),
     text: skillText(skill, [`name: ${skill.name}`, 'disable-model-invocation: true']),
   }));

@@ -4,7 +4,7 @@ import { BUILT_IN } from '../agents/built-in.ts';
 import type { Adapter, InstallEntry } from '../agents/contract.ts';
 import { adapterNamed, isOnPath, isPresent } from '../agents/lookup.ts';
 import { type Action, apply, type Change, changesFor } from '../install/changes.ts';
-import { describeStatus, SCOPES, statusOf } from '../install/status.ts';
+import { describeStatus, isUserFolder, SCOPES, statusOf } from '../install/status.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Call } from './table.ts';
@@ -25,6 +25,10 @@ export async function run({ name, args, flags }: Call): Promise<number> {
   const work: { adapter: Adapter; changes: Change[] }[] = [];
   for (const adapter of chosen(action, args)) {
     try {
+      if (scope === 'project' && isUserFolder(adapter, project))
+        throw new Error(
+          `In this folder, the project settings of ${adapter.displayName} are your user settings. Use --scope user.`,
+        );
       work.push({ adapter, changes: changesFor(action, adapter.install?.(scope, project) ?? []) });
     } catch (error) {
       refuse(error);

@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 
 /** A value and its place. `start` is at its key when it has one, and `open` is at the value itself. */
 interface Node {
-  key?: string;
+  /** In a list, its index. */
+  key: string;
   start: number;
   open: number;
   end: number;
@@ -16,19 +17,29 @@ interface Node {
  */
 const WAS_EMPTY = ' ';
 
+const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+const TOKENS = new RegExp(String.raw`${STRINGS.source}|[{}[\]]|[^\s"{}[\],:]+`, 'g');
+
 /** Takes valid JSON. */
 function scan(text: string): Node {
-  const top: Node = { start: 0, open: -1, end: 0, children: [] };
+  const top: Node = { key: '', start: 0, open: -1, end: 0, children: [] };
   const stack = [top];
   let key: { key: string; start: number } | undefined;
-  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s"{}[\],:]+/g)) {
+  for (const { 0: token, index } of text.matchAll(TOKENS)) {
     const parent = stack[stack.length - 1];
     if (token === '}' || token === ']') {
       parent.end = index + 1;
       stack.pop();
     } else if (text[parent.open] === '{' && !key) key = { key: JSON.parse(token), start: index };
     else {
-      const node: Node = { start: index, ...key, open: index, end: index + token.length, children: [] };
+      const node: Node = {
+        key: String(parent.children.length),
+        start: index,
+        ...key,
+        open: index,
+        end: index + token.length,
+        children: [],
+      };
       parent.children.push(node);
       if (token === '{' || token === '[') stack.push(node);
       key = undefined;
@@ -43,14 +54,18 @@ function descend(text: string, list: string[]): Node[] {
     JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
     // The parser's own message quotes the text, and settings can hold secrets.
-    throw new Error('it is not valid JSON');
+    const commented = /\/[/*]/.test(text.replace(STRINGS, ''));
+    throw new Error(
+      commented ? 'it has comments, and only plain JSON is edited. Take them out' : 'it is not valid JSON',
+    );
   }
   const nodes: Node[] = [];
   for (let node: Node | undefined = scan(text); node; ) {
     const depth = nodes.length;
-    if (text[node.open] !== (depth < list.length ? '{' : '[')) {
+    const isList = depth === list.length || /^\d+$/.test(list[depth]);
+    if (text[node.open] !== (isList ? '[' : '{')) {
       const name = depth === 0 ? 'it' : `"${list.slice(0, depth).join('.')}"`;
-      throw new Error(`${name} is not ${depth < list.length ? 'an object' : 'a list'}`);
+      throw new Error(`${name} is not ${isList ? 'a list' : 'an object'}`);
     }
     nodes.push(node);
     node = depth < list.length ? node.children.findLast((child) => child.key === list[depth]) : undefined;
@@ -59,6 +74,9 @@ function descend(text: string, list: string[]): Node[] {
 }
 
 const parsed = (text: string, node: Node): unknown => JSON.parse(text.slice(node.open, node.end));
+
+export const itemsAt = (text: string, list: string[]): unknown[] =>
+  descend(text, list)[list.length]?.children.map((child) => parsed(text, child)) ?? [];
 
 const splice = (text: string, start: number, end: number, added = ''): string =>
   text.slice(0, start) + added + text.slice(end);

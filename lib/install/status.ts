@@ -18,8 +18,15 @@ export interface Status extends Record<Scope, ScopeStatus> {
   detected: boolean;
 }
 
+/** In the home folder, an agent's project folder is its user folder. */
+export function isUserFolder(adapter: Adapter, project: string): boolean {
+  const [user, inProject] = SCOPES.map((scope) => adapter.install?.(scope, project)[0]?.file);
+  return user === inProject;
+}
+
 export function statusOf(adapter: Adapter, project: string): Status {
   const [user, inProject] = SCOPES.map((scope): ScopeStatus => {
+    if (scope === 'project' && isUserFolder(adapter, project)) return { state: 'absent' };
     const entries = adapter.install?.(scope, project) ?? [];
     try {
       if (changesFor('uninstall', entries).length === 0) return { state: 'absent' };

@@ -42,7 +42,7 @@ test('listening, spawning and writing each live in one module', () => {
   assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), ['lib/server/listener.ts']);
   assert.deepEqual(holding(/node:child_process/), ['lib/system/spawn.ts']);
   const changing =
-    /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
+    /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
   assert.deepEqual(holding(changing), ['lib/system/write.ts']);
   assert.deepEqual(holding(/\beval\(|\bFunction\(|shell: true/), []);
 });

@@ -132,8 +132,47 @@ test('an older entry of ours is refreshed in its place', async (t) => {
   assert.deepEqual(timeouts, [345_600, 1]);
 });
 
+for (const [name, edit, left] of [
+  ['put another hook beside it', (hooks) => hooks.push({ command: 'notify' }), [[{ command: 'notify' }]]],
+  ['given it a path', ([hook]) => Object.assign(hook, { command: 'A=b "/opt/contextbridge" hook codex' }), []],
+]) {
+  test(`our hook is still known after the user has ${name}`, async (t) => {
+    const { command, home, states } = user(t, ['.codex']);
+    const theirs = [{ command: 'my-contextbridge hook codex' }];
+    const ours = [{ command: 'contextbridge hook codex' }];
+    edit(ours);
+    const file = writeLines(join(home, '.codex/hooks.json'), [
+      { hooks: { Stop: [{ hooks: theirs }, { hooks: ours }] } },
+    ]);
+    const groups = () => JSON.parse(readFileSync(file, 'utf8')).hooks.Stop.map(({ hooks }) => hooks);
+    await command('install --yes');
+    assert.deepEqual([groups(), (await states('user'))[1]], [[theirs, ours], 'installed']);
+    await command('uninstall --yes');
+    assert.deepEqual(groups(), [theirs, ...left]);
+  });
+}
+
+test('agents that share one skills folder are all installed, and all uninstalled', async (t) => {
+  const { command, home, states } = user(t);
+  mkdirSync(join(home, 'skills'));
+  for (const agent of ['.claude', '.codex', '.copilot']) symlinkSync(join(home, 'skills'), join(home, agent, 'skills'));
+  assert.equal((await command('install --yes')).code, 0);
+  assert.deepEqual(await states('user'), Array(5).fill('installed'));
+  assert.equal((await command('uninstall --yes')).code, 0);
+  assert.deepEqual(readdirSync(join(home, 'skills')), []);
+});
+
+test("in the home folder, the user's entries are not taken for a project's", async (t) => {
+  const { command, cwd, env, states } = user(t, []);
+  env.HOME = cwd;
+  await command('install claude --yes');
+  assert.match((await command('uninstall claude --yes --scope project')).stderr, /are your user settings/);
+  assert.deepEqual([(await states('user'))[0], (await states('project'))[0]], ['installed', 'absent']);
+});
+
 for (const [name, text, why] of [
   ['settings.json', '{"env": {"KEY": secret}}', 'it is not valid JSON'],
+  ['settings.json', '{\n  // secret\n}', 'it has comments'],
   ['settings.json', '[]', 'it is not an object'],
   ['settings.json', '{"permissions": {"allow": "all"}}', '"permissions.allow" is not a list'],
   ['skills/planbridge-last/SKILL.md', 'My own skill', 'we did not write it'],

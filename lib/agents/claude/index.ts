@@ -5,9 +5,6 @@ import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
 
-const WAITING = `Run it in the foreground with \`timeout: 600000\`. If it is moved to the background, leave it running. When
-it ends, read its output file: that file holds the user's review.`;
-
 export const claude: Adapter = {
   id: 'claude',
   displayName: 'Claude Code',
@@ -23,7 +20,7 @@ export const claude: Adapter = {
       { file, list: ['permissions', 'allow'], item: `Bash(${SKILL_COMMAND} *)` },
       // In the sandbox, listening succeeds but no browser can reach the port.
       { file, list: ['sandbox', 'excludedCommands'], item: `${SKILL_COMMAND} *` },
-      ...skillFiles(folder, WAITING),
+      ...skillFiles(folder),
     ];
   },
   hook,

@@ -1,12 +1,9 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Adapter } from '../contract.ts';
-import { SIGNATURE, SKILL_COMMAND, skillFiles, skills, WAIT_SECONDS } from '../skills.ts';
+import { SIGNATURE, SKILL_COMMAND, skillFiles, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
-
-const WAITING = `Nothing wakes you when it ends. While the result has a \`session_id\`, call \`write_stdin\` with it, empty \`chars\`
-and \`yield_time_ms: 300000\`, and keep the output of every call. Do not end your turn before it exits.`;
 
 export const codex: Adapter = {
   id: 'codex',
@@ -25,11 +22,13 @@ export const codex: Adapter = {
         file: join(folder, 'rules', 'contextbridge.rules'),
         text: `# ${SIGNATURE}\nprefix_rule(pattern=${JSON.stringify(SKILL_COMMAND.split(' '))}, decision="allow")\n`,
       },
-      ...skillFiles(folder, WAITING),
-      ...skills(WAITING).map(({ name }) => ({
-        file: join(folder, 'skills', name, 'agents', 'openai.yaml'),
-        text: `# ${SIGNATURE}\npolicy:\n  allow_implicit_invocation: false\n`,
-      })),
+      ...skillFiles(folder).flatMap((skill) => [
+        skill,
+        {
+          file: join(dirname(skill.file), 'agents', 'openai.yaml'),
+          text: `# ${SIGNATURE}\npolicy:\n  allow_implicit_invocation: false\n`,
+        },
+      ]),
     ];
   },
   afterInstall: 'Codex runs a new hook only once you trust it. Start Codex and answer "Hooks need review".',

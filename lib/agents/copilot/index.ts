@@ -5,8 +5,6 @@ import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
 
-const WAITING = 'If the shell tool returns while it still runs, leave it running, and read its output once it ends.';
-
 export const copilot: Adapter = {
   id: 'copilot',
   displayName: 'Copilot CLI',
@@ -26,7 +24,7 @@ export const copilot: Adapter = {
     const settings = { version: 1, hooks: { preToolUse: [{ ...entry, timeoutSec: WAIT_SECONDS }] } };
     return [
       { file: join(folder, 'hooks', 'contextbridge.json'), text: `${JSON.stringify(settings, null, 2)}\n` },
-      ...skillFiles(folder, WAITING),
+      ...skillFiles(folder),
     ];
   },
   hook,
