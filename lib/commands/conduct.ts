@@ -47,7 +47,7 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Sub
   // A saved handoff would be a copy of the conversation, cut passages included.
   const folder = subject.record || subject.kind === 'handoff' ? undefined : settings.history;
   const history = folder ? (await import('../history/rounds.ts')).beginRound(folder, subject) : undefined;
-  subject.previous ??= history?.previous;
+  if (history) subject.previous = history.previous;
   signal?.throwIfAborted();
 
   const ending = new AbortController();

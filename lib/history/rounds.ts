@@ -61,7 +61,12 @@ export function findRound(folder: string, id: string): Saved | undefined {
 }
 
 function titleOf({ text, title, lang }: Review): string {
-  const heading = lang ? undefined : /^\uFEFF?#{1,6} +(\S.*)/m.exec(text)?.[1];
+  // In front matter and in code, a line that starts with # is a remark.
+  const prose = text
+    .slice(0, 20_000)
+    .replace(/^\uFEFF?(?:---\r?\n.*?\n---)?/s, '')
+    .replace(/^(```|~~~).*?^\1/gms, '');
+  const heading = lang ? undefined : /^#{1,6} +(\S.*)/m.exec(prose)?.[1];
   return (heading ?? title ?? /\S.*/.exec(text)?.[0] ?? '').slice(0, 120).trim().toWellFormed();
 }
 
@@ -81,8 +86,12 @@ export function beginRound(
 ): { previous?: Round; save(submission: Submission, feedback: string): void } {
   const { text, kind, lang, project, path, agent, conversation } = review;
   const earlier = orWarn('The history cannot be read', () => earlierRound(folder, review));
-  const previous = review.previous ?? (earlier && asRound(earlier));
-  const follows = earlier?.text.trim() === previous?.text.trim() ? earlier?.id : undefined;
+  const given = review.previous;
+  const followed = !given || given.text.trim() === earlier?.text.trim() ? earlier : undefined;
+  // A file named by --previous has no feedback and no number of its own, and the saved round has both.
+  const bare = !given || (!given.general && given.comments.length === 0 && !given.unplaced);
+  const previous = followed && bare ? asRound(followed) : given;
+  const follows = followed?.id;
   const round = (previous?.number ?? 0) + 1;
   const about = { title: titleOf(review), kind, lang, project, path, agent, conversation, round, follows };
 

@@ -126,6 +126,25 @@ for (const [name, saved, next, expected] of [
   });
 }
 
+test('--previous that names a saved round gets its number and its comments', (t) => {
+  const folder = scratch(t);
+  const begin = (text, previous) =>
+    beginRound(folder, { text, kind: 'plan', project: '/p', path: '/p/a.md', previous });
+  t.mock.timers.enable({ apis: ['Date'] });
+  for (const text of [REVISED, FIRST]) {
+    begin(text).save(CHANGES, '');
+    t.mock.timers.tick(1);
+  }
+  const { number, comments } = begin(REVISED, { number: 1, text: FIRST, general: '', comments: [] }).previous;
+  assert.deepEqual([number, comments], [2, CHANGES.comments]);
+});
+
+test('a remark in front matter or in code is no title', async (t) => {
+  const { box } = withHistory(t);
+  await round(t, box, '---\n# yaml\na: b\n---\n```sh\n# shell\n```\n## Title\n', APPROVE);
+  assert.equal((await listed(t, box))[0].title, 'Title');
+});
+
 test('rounds saved in the same millisecond do not collide', (t) => {
   const folder = scratch(t);
   t.mock.timers.enable({ apis: ['Date'] });
