@@ -18,7 +18,8 @@ function parse(name: string, args: string[], flags: string[]): { values: Flags; 
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
-    throw new Error(`${(error as Error).message.split(/\.\s/)[0]}. See contextbridge ${name} --help.`);
+    const cause = (error as Error).message.replace('is ambiguous', 'starts with a dash, so join it on with =');
+    throw new Error(`${cause.split(/\.\s/)[0]}. See contextbridge ${name} --help.`);
   }
 }
 

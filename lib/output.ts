@@ -2,13 +2,16 @@
 import { writeSync } from 'node:fs';
 
 const CLOSED = 'Nothing reads the result any more: stdout is closed.';
+const FULL = 'The result cannot be written: the disk is full.';
 
 /** Resolves once stdout has taken all of `text`. */
 export function print(text: string): Promise<void> {
   const { stdout } = process;
   if (stdout.listenerCount('error') === 0) stdout.on('error', () => {});
   return new Promise((resolve, reject) =>
-    stdout.write(text, (error) => (error ? reject(new Error(CLOSED)) : resolve())),
+    stdout.write(text, (error?: NodeJS.ErrnoException | null) =>
+      error ? reject(new Error(error.code === 'ENOSPC' ? FULL : CLOSED)) : resolve(),
+    ),
   );
 }
 

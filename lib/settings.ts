@@ -26,7 +26,7 @@ export function settingsPath(): string {
   return join(isAbsolute(folder) ? folder : resolve('/', homedir(), '.config'), 'contextbridge', 'config.json');
 }
 
-function readSettingsFile(path: string): Record<string, unknown> {
+export function readSettingsFile(path: string): Record<string, unknown> {
   try {
     const value = JSON.parse(new TextDecoder().decode(readFileSync(path)));
     if (value?.constructor !== Object) throw new Error('they must be a JSON object');

@@ -36,7 +36,10 @@ export async function listed(adapter: Adapter, project: string): Promise<Convers
   } catch (error) {
     // Some adapters ask the agent's own program, which this user may not have.
     if (adapter.command && !isOnPath(adapter.command)) return [];
-    throw error;
+    throw new Error(
+      `The conversations of ${adapter.displayName} cannot be listed: ${(error as Error).message.replace(/\.$/, '')}. ` +
+        'If you mean another agent, name it with --agent, or --from for a handoff.',
+    );
   }
 }
 

@@ -8,7 +8,7 @@ import { SCOPES, statusOf } from '../install/status.ts';
 import { print } from '../output.ts';
 import { openerFor } from '../server/opener.ts';
 import { review } from '../server/review.ts';
-import { DEFAULTS, loadSettings, type Settings, settingsPath } from '../settings.ts';
+import { DEFAULTS, loadSettings, readSettingsFile, type Settings, settingsPath } from '../settings.ts';
 import { ask, submit } from './submit.ts';
 import type { Call } from './table.ts';
 
@@ -51,6 +51,16 @@ async function roundTrip({ host, ports }: Settings, remedy: string): Promise<Out
   }
 }
 
+/** A misspelt key is ignored, and "histroy" would leave a team without its record. */
+function settingsFile(settings: Settings): Outcome {
+  const path = settingsPath();
+  const known = Object.keys(settings).map((key) => (key === 'ports' ? 'port' : key));
+  const unknown = Object.keys(readSettingsFile(path)).filter((key) => !known.includes(key));
+  if (unknown.length > 0)
+    return warn(`${path} has keys that mean nothing: ${JSON.stringify(unknown)}.`, `Use only ${known.join(', ')}.`);
+  return ok(existsSync(path) ? `Read from ${path}.` : `There is no ${path}, and none is needed.`);
+}
+
 function opener({ browser }: Settings): Outcome {
   const remedy = 'Set BROWSER to a browser, or open the logged link yourself. `contextbridge link` prints it again.';
   const [program] = openerFor('', browser) ?? [];
@@ -91,11 +101,11 @@ function agent(adapter: Adapter): Outcome | undefined {
 }
 
 async function examine(): Promise<Record<string, Outcome | undefined>> {
-  const [path, outcomes]: [string, Record<string, Outcome | undefined>] = [settingsPath(), {}];
+  const outcomes: Record<string, Outcome | undefined> = {};
   let settings = DEFAULTS;
   try {
     settings = loadSettings();
-    outcomes.settings = ok(existsSync(path) ? `Read from ${path}.` : `There is no ${path}, and none is needed.`);
+    outcomes.settings = settingsFile(settings);
   } catch (error) {
     outcomes.settings = fail((error as Error).message, 'Correct it or take it out. The checks below use the defaults.');
   }

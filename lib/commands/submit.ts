@@ -47,8 +47,8 @@ export async function submit(link: string, verdict: Verdict, general = '', remar
 
 export async function run({ args: [link = ''], flags }: Call): Promise<number> {
   if (flags.approve === flags['request-changes']) throw new Error('Give one of --approve and --request-changes.');
-  const { general, comment: remarks } = flags as { general?: string; comment?: string[] };
-  await submit(link, flags.approve ? 'approved' : 'changes_requested', general, remarks);
+  const { general, comment: remarks } = flags as { general?: string[]; comment?: string[] };
+  await submit(link, flags.approve ? 'approved' : 'changes_requested', general?.join('\n\n'), remarks);
   log('info', 'The review has its answer.');
   return 0;
 }

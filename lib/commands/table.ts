@@ -50,7 +50,7 @@ const SUBMIT: FlagTable = {
   approve: 'Approve',
   'request-changes': 'Request changes, which needs a comment or general feedback',
   'comment <lines:text>...': 'Comment on lines, as in 3-5:text',
-  'general <text>': 'General feedback',
+  'general <text>...': 'General feedback',
 };
 
 const HANDOFF: FlagTable = {

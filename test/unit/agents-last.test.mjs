@@ -80,3 +80,13 @@ test('skill opens a file, and takes no flag and no other action', async (t) => {
     assert.match(await refusal(t, ['skill', ...args], { box }), /skill open <path>/);
   }
 });
+
+test('an agent whose conversations cannot be listed is named, with the way past it', async (t) => {
+  const box = sandbox(t);
+  store(box, 'claude', answering('The answer.'));
+  mkdirSync(join(box.home, '.gemini'));
+  for (const file of ['.gemini/projects.json', 'gemini']) writeFileSync(join(box.home, file), '');
+  const options = { box, env: { PATH: box.home } };
+  assert.match(await refusal(t, ['last'], options), /^The conversations of Gemini CLI cannot be listed: .*--agent/);
+  assert.equal(await reviewed(t, ['last', '--agent', 'claude'], options), 'The answer.');
+});

@@ -51,3 +51,10 @@ test("an agent's entries are checked", async (t) => {
   writeFileSync(join(box.home, '.claude/settings.json'), '{');
   assert.match(await claude(), /^fail: .*not valid JSON/);
 });
+
+test('a misspelt setting is named', async (t) => {
+  const box = sandbox(t);
+  mkdirSync(join(box.home, '.config/contextbridge'), { recursive: true });
+  writeFileSync(join(box.home, '.config/contextbridge/config.json'), '{"port": 0, "histroy": "~/rounds"}');
+  assert.match((await doctor(t, box)).settings, /^warn: .*\["histroy"\]/);
+});
