@@ -46,6 +46,10 @@ const trimMicromark = {
     build.onLoad({ filter: /commonmark.lib.html-flow\.js$/ }, () => ({
       contents: "export const htmlFlow = { name: 'htmlFlow' };",
     }));
+    // The CJK-friendly extension takes every `*` and `_` before this can.
+    build.onLoad({ filter: /commonmark.lib.attention\.js$/ }, () => ({
+      contents: "export const attention = { name: 'attention' };",
+    }));
     // micromark's own packages ship with these constants filled in, and so need no tables of them.
     build.onLoad({ filter: /cjk-friendly.*\.js$/ }, ({ path }) => ({
       contents: read(path).replace(

@@ -30,6 +30,8 @@ function nameTab(): void {
 /** Up to this length in all, comparing is quicker than drawing the first screen a second time, with its marks. */
 const QUICK_TO_COMPARE = 250_000;
 
+let comparing: Promise<void> | undefined;
+
 async function compareRounds({ text, lang }: Served, previous: Round): Promise<void> {
   const input = { previous, text, code: !!lang };
   const opened = (comparison: Comparison): Partial<State> => ({
@@ -39,7 +41,7 @@ async function compareRounds({ text, lang }: Served, previous: Round): Promise<v
   if (text.length + previous.text.length <= QUICK_TO_COMPARE)
     Object.assign(state, opened((await import('./rounds/changes.ts')).compare(input)));
   else
-    inWorker<Comparison>('changes.js', input).then(
+    comparing = inWorker<Comparison>('changes.js', input).then(
       (comparison) => update(opened(comparison)),
       failed('compare the rounds'),
     );
@@ -89,10 +91,10 @@ async function start(review: Served): Promise<void> {
   nameTab();
   state.later?.keepScroll();
   state.later?.listHeadings();
-  inWorker<Finding[]>('findings.js', text).then(
-    (findings) => findings.length > 0 && update({ findings }),
-    failed('look for hidden text'),
-  );
+  // Two workers at once would take both cores of a small machine from the page.
+  Promise.resolve(comparing)
+    .then(() => inWorker<Finding[]>('findings.js', text))
+    .then((findings) => findings.length > 0 && update({ findings }), failed('look for hidden text'));
   if (!lang && (await loadEntities(text))) {
     forgetTrees();
     redraw();

@@ -6,6 +6,8 @@ import type { Comparison } from './rounds/compare.ts';
 
 export interface Note extends Comment {
   id: string;
+  /** The last round's words that were selected. With `alone`, nothing else was, and the span is the line where they stood. */
+  removed?: { words: string; alone: boolean };
 }
 
 /** What the reviewer has written. A comment is in here from its first letter, so nothing half typed can be lost. */

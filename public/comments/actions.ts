@@ -1,11 +1,12 @@
 // What the reviewer can do with comments.
 
-import { inOrder, tidy } from '../../lib/review/lines.ts';
+import { inOrder, shortened, tidy } from '../../lib/review/lines.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
 import { selectedRemoval, selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
 import { focusIn, part } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
+import type { Change } from '../rounds/compare.ts';
 import { type Note, say, state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
 import { narrow } from './margin.ts';
@@ -26,13 +27,19 @@ export function cards(): Card[] {
   ]);
 }
 
+const sourceOf = ({ start, end }: Span): string => state.review.text.slice(start, end);
+
 /** The comment that a note amounts to, or nothing if it says nothing yet. */
-function said({ id: _, replacement = '', ...note }: Note): Comment[] {
-  if (note.kind === 'replace' && replacement !== state.review.text.slice(note.start, note.end))
-    return [{ ...note, replacement }];
-  return note.kind === 'delete' || note.body.trim()
-    ? [{ ...note, kind: note.kind === 'replace' ? 'comment' : note.kind }]
-    : [];
+function said({ id: _, replacement = '', removed, ...note }: Note): Comment[] {
+  if (note.kind === 'replace' && replacement !== sourceOf(note)) return [{ ...note, replacement }];
+  if (note.kind === 'delete') return [note];
+  if (!note.body.trim()) return [];
+  // The agent gets this round's text only, so removed words are quoted.
+  const quoted = `the removed "${removed?.words}"`;
+  const withQuote = removed?.alone
+    ? `About ${quoted}: ${note.body}`
+    : `${note.body}\n\n(The selection includes ${quoted}.)`;
+  return [{ ...note, kind: note.kind === 'replace' ? 'comment' : note.kind, body: removed ? withQuote : note.body }];
 }
 
 export const submission = (verdict: Verdict): Submission => ({
@@ -44,18 +51,27 @@ export const submission = (verdict: Verdict): Submission => ({
 export const hasFeedback = (): boolean =>
   state.general.trim() !== '' || state.notes.some((note) => said(note).length > 0);
 
-/** Closing an editor keeps whatever was typed in it. */
-const withoutBlank = (): Note[] =>
-  state.notes.filter(
-    (note) => note.id !== state.editing || said(note).length > 0 || (note.replacement ?? '') !== sourceOf(note),
-  );
+/** A note as its editor leaves it: of the kind that fits what was typed, or gone if nothing was. */
+function settled(note: Note): Note[] {
+  const replaces = (note.replacement ?? sourceOf(note)) !== sourceOf(note);
+  if (said(note).length === 0) return replaces ? [{ ...note, kind: 'replace' }] : [];
+  return [note.kind === 'replace' && !replaces ? { ...note, kind: 'comment' } : note];
+}
 
-const sourceOf = (note: Note): string =>
-  note.replacement === undefined ? '' : state.review.text.slice(note.start, note.end);
+/** Emptying a saved comment deletes it, which can be undone. */
+function leaveEditor(): void {
+  const { notes, editing, unedited } = state;
+  const kept = notes.flatMap((note) => (note.id === editing ? settled(note) : note));
+  update({ notes: kept, editing: undefined });
+  if (kept.length < notes.length && unedited && unedited.id === editing) remove(unedited);
+}
 
-export function edit(id: string, notes: Note[] = withoutBlank()): void {
+/** `added` is a new note, if that is the one to edit. */
+export function edit(id: string, added?: Note): void {
   if (state.review.record) return;
+  if (state.editing && state.editing !== id) leaveEditor();
   const unedited = state.notes.find((note) => note.id === id);
+  const notes = added ? [...state.notes, added] : state.notes;
   update({ notes, unedited, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
   focusIn('margin', '.editor textarea');
   const editor = part('margin')?.querySelector('.editor');
@@ -65,7 +81,7 @@ export function edit(id: string, notes: Note[] = withoutBlank()): void {
   requestAnimationFrame(() => editor?.scrollIntoView({ block: 'nearest' }));
 }
 
-export function startComment(span: Span | undefined, remark: Remark = { kind: 'comment', body: '' }): void {
+export function startComment(span: Span | undefined, more?: Partial<Note>): void {
   const place = span && tidy(state.lines, span);
   if (!place) {
     // The letters that follow were meant for a text box, and must not edit or delete the active comment.
@@ -75,15 +91,22 @@ export function startComment(span: Span | undefined, remark: Remark = { kind: 'c
   }
   const id = Math.random().toString(36).slice(2);
   getSelection()?.removeAllRanges();
-  edit(id, [...withoutBlank(), { id, ...place, ...remark }]);
+  edit(id, { id, ...place, kind: 'comment', body: '', ...more });
 }
 
-/** Removed text has no place in this round, so a comment on it goes on the line where it stood, and quotes it. */
+/** The words removed by the change that the keys have picked. */
+function pickedRemoval(): ReturnType<typeof selectedRemoval> {
+  const { start, removals } = (state.picked ?? {}) as Partial<Change>;
+  return removals?.[0] && { words: removals.map(({ text }) => text.trim()), line: state.lines.lineOf(start ?? 0) };
+}
+
+/** Removed text has no place in this round, so a comment on it alone goes on the line where it stood. */
 export function commentOnSelection(): void {
-  const span = selectedSpan();
-  const removed = span ? undefined : selectedRemoval();
-  if (removed) startComment(removed.line, { kind: 'comment', body: `About the removed "${removed.words}": ` });
-  else startComment(span ?? state.picked);
+  const [selected, struck] = [selectedSpan(), selectedRemoval()];
+  const [span, gone] = selected || struck ? [selected, struck] : [state.picked, pickedRemoval()];
+  const alone = !span || span.start === span.end;
+  const removed = gone && { words: shortened(gone.words.join(' … '), 1000), alone };
+  startComment(gone && alone ? state.lines.span(gone.line) : span, { removed });
 }
 
 /** Takes back the changes to a saved comment. */
@@ -97,16 +120,14 @@ export function change(id: string, fields: Partial<Remark>): void {
 }
 
 export function setKind({ id, start, end, replacement }: Note, kind: CommentKind): void {
-  change(id, kind === 'replace' ? { kind, replacement: replacement ?? state.review.text.slice(start, end) } : { kind });
+  change(id, kind === 'replace' ? { kind, replacement: replacement ?? sourceOf({ start, end }) } : { kind });
 }
 
 export function closeEditor(): void {
-  const open = state.notes.find(({ id }) => id === state.editing);
-  // A replacement that replaces nothing is a note.
-  if (open?.kind === 'replace' && open.replacement === sourceOf(open)) change(open.id, { kind: 'comment' });
-  const [note, notes] = [state.notes.find(({ id }) => id === state.editing), withoutBlank()];
-  const kept = note && notes.includes(note);
-  update({ notes, editing: undefined, active: kept ? note.id : undefined, picked: kept ? undefined : note });
+  const note = state.notes.find(({ id }) => id === state.editing);
+  const kept = note && settled(note).length > 0;
+  leaveEditor();
+  update({ active: kept ? note.id : undefined, picked: kept ? undefined : note });
   if (!kept) return;
   focusIn('margin', '.card.active');
   say(`Saved the comment on ${linesLabel(note).toLowerCase()}.`);
@@ -114,7 +135,7 @@ export function closeEditor(): void {
 
 export function remove(note: Note): void {
   const editing = state.editing === note.id ? undefined : state.editing;
-  const worthKeeping = withoutBlank().includes(note);
+  const worthKeeping = settled(note).length > 0;
   update({
     notes: state.notes.filter((other) => other !== note),
     editing,

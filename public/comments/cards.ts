@@ -4,7 +4,7 @@ import { guard } from 'lit-html/directives/guard.js';
 import { live } from 'lit-html/directives/live.js';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { shortened } from '../../lib/review/lines.ts';
-import type { CommentKind, Remark, Span } from '../../lib/review/types.ts';
+import type { CommentKind, Remark } from '../../lib/review/types.ts';
 import { focusIn } from '../elements.ts';
 import type { Carried } from '../rounds/carry.ts';
 import { isRaised, raiseAgain } from '../rounds/raise.ts';
@@ -24,8 +24,13 @@ export const typed = (event: Event): string => (event.target as HTMLTextAreaElem
 /** The Enter that confirms an IME candidate is not the reviewer's Enter. */
 export const composing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
-const quote = ({ start, end }: Span): TemplateResult =>
-  html`<div class="quote" dir="auto">${shortened(state.review.text.slice(start, Math.min(end, start + 201)), 200)}</div>`;
+const quoteOfOld = (words: string): TemplateResult =>
+  html`<div class="quote was" dir="auto">${shortened(words, 200)}</div>`;
+
+const quote = ({ start, end, removed }: Note): TemplateResult =>
+  removed?.alone
+    ? quoteOfOld(`Removed: ${removed.words}`)
+    : html`<div class="quote" dir="auto">${shortened(state.review.text.slice(start, Math.min(end, start + 201)), 200)}</div>`;
 
 function remark({ kind, body, replacement }: Remark): TemplateResult {
   return html`${kind === 'replace' ? html`<div class="replacement" dir="auto">${replacement}</div>` : nothing}${body ? html`<div class="body" dir="auto">${body}</div>` : nothing}`;
@@ -48,13 +53,15 @@ function editor(note: Note): TemplateResult {
     if (detail > 0) focusIn('margin', '.editor textarea');
   };
   const unedited = state.unedited?.id === note.id ? state.unedited : undefined;
+  // Replace or Delete on removed words would hit the line that stands in for them.
+  const kinds = (note.removed?.alone ? ['comment', 'question'] : Object.keys(KINDS)) as CommentKind[];
   const choice = (kind: CommentKind): TemplateResult =>
     html`<label><input type="radio" name="kind" .checked=${live(note.kind === kind)} @click=${(event: MouseEvent) => choose(event, kind)} />${KINDS[kind].name}</label>`;
   const replacement = html`<textarea class="replacement" aria-label="Replacement" dir="auto" rows="2" spellcheck="false"
     .value=${live(note.replacement ?? '')} @input=${(event: Event) => change(note.id, { replacement: typed(event) })}></textarea>`;
   return html`<div class="editor" @keydown=${onKey}>
     ${quote(note)}
-    <div class="kinds" role="radiogroup" aria-label="Kind">${(Object.keys(KINDS) as CommentKind[]).map(choice)}</div>
+    <div class="kinds" role="radiogroup" aria-label="Kind">${kinds.map(choice)}</div>
     ${note.kind === 'replace' ? replacement : nothing}
     <textarea aria-label="Comment" dir="auto" rows="3" spellcheck="false" placeholder=${KINDS[note.kind].hint}
       .value=${live(note.body)} @input=${(event: Event) => change(note.id, { body: typed(event) })}></textarea>
@@ -77,7 +84,7 @@ export function earlierCard(earlier: Carried): TemplateResult {
       <span class="where">Round ${state.review.previous?.number}<span class="kind ${earlier.status}">${earlier.status}</span>${kindLabel(earlier)}</span>
       ${state.review.record ? nothing : again}
     </div>
-    ${earlier.quote ? html`<div class="quote was" dir="auto">${shortened(earlier.quote, 200)}</div>` : nothing}${remark(earlier)}`;
+    ${earlier.quote ? quoteOfOld(earlier.quote) : nothing}${remark(earlier)}`;
 }
 
 function card(each: Card): TemplateResult {

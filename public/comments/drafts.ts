@@ -66,6 +66,8 @@ export async function keepDrafts(): Promise<() => void> {
   async function restore(adding: boolean): Promise<void> {
     try {
       saved = JSON.parse(await store.unseal(store.storage().getItem(PLACE) ?? ''));
+      // Each tab has its own editor. Closing it from another would turn the next letters into shortcuts.
+      if (!adding) saved.editing = saved.notes.find(({ id }) => id === state.editing)?.id;
       // The page can be typed in before this first resolves.
       const typed = adding ? state : { notes: [], general: '', editing: undefined };
       update({

@@ -1,6 +1,11 @@
 // Has Mermaid draw a diagram in a frame with an opaque origin. What comes back is only ever shown as an image.
 
-export type Picture = { url: string; error?: undefined } | { url?: undefined; error: string };
+/** Either `url` or `error`. A `partial` drawing leaves out something that the agent will read. */
+export interface Picture {
+  url?: string;
+  error?: string;
+  partial?: boolean;
+}
 
 const PATIENCE = 30_000;
 
@@ -19,6 +24,13 @@ function openFrame(): Promise<HTMLIFrameElement> {
   return new Promise((resolve) => element.addEventListener('load', () => resolve(element)));
 }
 
+/** Mermaid keeps only the last label of a node, as in `A[drop the table]` and then `A[Start]`. */
+function showsLabels(svg: string, text: string): boolean {
+  const drawn = svg.replace(/<style>.*?<\/style>|<[^>]*>|\s/gs, '');
+  const labels = text.match(/\[[^[\]]*\]|\([^()]*\)|\{[^{}\n]*\}|"[^"]*"|\|[^|\n]*\|(?=\s*\w)/g) ?? [];
+  return (labels.join(' ').match(/(?<![&#\p{L}])\p{L}{3,}/gu) ?? []).every((word) => drawn.includes(word));
+}
+
 async function draw(text: string, dark: boolean): Promise<Picture> {
   frame ??= openFrame();
   const element = await frame;
@@ -33,7 +45,11 @@ async function draw(text: string, dark: boolean): Promise<Picture> {
     port1.onmessage = ({ data }) => {
       clearTimeout(timer);
       if (typeof data?.svg !== 'string') resolve({ error: String(data?.error) });
-      else resolve({ url: `data:image/svg+xml,${encodeURIComponent(data.svg.toWellFormed())}` });
+      else
+        resolve({
+          url: `data:image/svg+xml,${encodeURIComponent(data.svg.toWellFormed())}`,
+          partial: !showsLabels(data.svg, text),
+        });
     };
   });
 }

@@ -11,7 +11,7 @@ import { reveal, TOP } from './view.ts';
 export function commentOnFinding({ start, end, message }: Finding): void {
   update({ dialog: undefined });
   reveal(start);
-  startComment({ start, end }, { kind: 'comment', body: message });
+  startComment({ start, end }, { body: message });
 }
 
 /** The text of the code block that starts at an offset, through all the sections that it was cut into. */
@@ -52,6 +52,11 @@ function activateAtCaret(): void {
 }
 
 export function onClick(event: MouseEvent): void {
+  // A drag or a double-click within a link selects its text.
+  if ((event.target as Element).closest('a') && event.detail > 0 && !getSelection()?.isCollapsed) {
+    event.preventDefault();
+    return;
+  }
   const target = (event.target as Element).closest<HTMLElement>('.n, button, a[href^="#"], img');
   if (!target) {
     activateAtCaret();

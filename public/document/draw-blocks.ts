@@ -105,10 +105,10 @@ function code(pen: Pen, node: Branch, plain: boolean): TemplateResult {
     : nothing;
   if (node.name?.toLowerCase() !== 'mermaid') return html`<div class="block">${copy}${header}${source}</div>`;
 
-  const { url, error } = diagram(pen.wants, written) ?? {};
+  const { url, error, partial } = diagram(pen.wants, written) ?? {};
   const noted = [...pen.changes, ...pen.findings, ...state.notes].some((mark) => overlaps(mark, node));
   // A drawing leaves out `%%` remarks and links, which the agent will read.
-  const open = !!error || noted || /%%|^\s*(click|acc(Title|Descr))\b/m.test(written);
+  const open = !!error || partial || noted || /%%|^\s*(click|acc(Title|Descr))\b/m.test(written);
   return html`<div class="block diagram">${copy}${header}${
     error
       ? html`<div class="error">${error}</div>`

@@ -89,10 +89,11 @@ function drawLink(pen: Pen, node: Branch): TemplateResult {
   const { url = '' } = node;
   const content = drawText(pen, node.children);
   if (node.children.length === 0) return html``;
-  if (url.startsWith('#')) return html`<a href=${url} data-from=${node.start} data-to=${node.end}>${content}</a>`;
+  if (url.startsWith('#'))
+    return html`<a href=${url} draggable="false" data-from=${node.start} data-to=${node.end}>${content}</a>`;
   if (!/^(https?:\/\/|mailto:)/i.test(url))
     return html`<span class="link" title=${url} data-from=${node.start} data-to=${node.end}>${content}</span>`;
-  return html`<a href=${url} title=${url} target="_blank" rel="noopener noreferrer" data-from=${node.start} data-to=${node.end}>${content}</a>`;
+  return html`<a href=${url} draggable="false" title=${url} target="_blank" rel="noopener noreferrer" data-from=${node.start} data-to=${node.end}>${content}</a>`;
 }
 
 function drawNode(pen: Pen, node: Node): unknown {

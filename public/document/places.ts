@@ -41,8 +41,7 @@ function edge(node: Node, offset: number, forward: boolean): { at: number; run: 
 
 export const offsetAt = (node: Node, offset: number): number | undefined => edge(node, offset, true)?.at;
 
-/** The source span of the selected part of the document. */
-export function selectedSpan(): Span | undefined {
+function selectedRange(): Range | undefined {
   const selection = getSelection();
   if (!selection?.rangeCount || selection.isCollapsed) return undefined;
   // Firefox makes several ranges of a selection that crosses a button or table cells.
@@ -52,6 +51,13 @@ export function selectedSpan(): Span | undefined {
   if (!range.intersectsNode(main)) return undefined;
   if (!main.contains(range.startContainer)) range.setStart(main, 0);
   if (!main.contains(range.endContainer)) range.setEnd(main, main.childNodes.length);
+  return range;
+}
+
+/** The source span of the selected part of the document. */
+export function selectedSpan(): Span | undefined {
+  const range = selectedRange();
+  if (!range) return undefined;
   const first = edge(range.startContainer, range.startOffset, true);
   const last = edge(range.endContainer, range.endOffset, false);
   if (!first || !last || first.at >= last.at) return undefined;
@@ -72,17 +78,26 @@ export function selectedSpan(): Span | undefined {
   return tidy(state.lines, span);
 }
 
-/** A selection within text that the last round had, and the line where that text stood. */
-export function selectedRemoval(): { words: string; line: Span } | undefined {
-  const selection = getSelection();
-  const words = String(selection).trim();
-  const removal =
-    words &&
-    [selection?.anchorNode, selection?.focusNode].map((node) => node?.parentElement?.closest('main del')).find(Boolean);
+/** The selected text that only the last round had, and the line where it stood. */
+export function selectedRemoval(): { words: string[]; line: number } | undefined {
+  const range = selectedRange();
+  if (!range) return undefined;
+  function selectedIn(removal: Element, { startContainer, startOffset, endContainer, endOffset }: Range): string {
+    const part = new Range();
+    part.selectNodeContents(removal);
+    if (removal.contains(startContainer)) part.setStart(startContainer, startOffset);
+    if (removal.contains(endContainer)) part.setEnd(endContainer, endOffset);
+    return String(part).trim();
+  }
+  const all = [...main.querySelectorAll('del')].filter((each) => range.intersectsNode(each) && selectedIn(each, range));
+  const [removal] = all;
   if (!removal) return undefined;
   const within = Number(removal.closest<HTMLElement>('[data-stop]')?.dataset.stop?.split(' ')[1]);
   const { at = 0 } = edge(removal, 0, true) ?? edge(removal, 0, false) ?? {};
-  return { words, line: state.lines.span(Math.min(state.lines.lineOf(at), within || state.lines.count)) };
+  return {
+    words: all.map((each) => selectedIn(each, range)),
+    line: Math.min(state.lines.lineOf(at), within || state.lines.count),
+  };
 }
 
 /** The point in the page at which a span starts, or ends. */

@@ -25,6 +25,28 @@ export interface Comparison {
 
 const lineStart = (text: string, offset: number): number => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
 
+const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
+
+/** Old and new words side by side would push a drawn box out of shape, so its lines change whole. */
+function widenInBoxes(gaps: Gap[], old: Words, now: Words): Gap[] {
+  const inBox = (words: Words, index: number): boolean =>
+    words.rows[words.rowOf[index]]?.boxed && !startsRow(words, index);
+  const wide: Gap[] = [];
+  for (let index = 0; index < gaps.length; index++) {
+    let [a0, a1, b0, b1] = gaps[index];
+    while (inBox(old, a0) || inBox(now, b0)) {
+      if (wide.at(-1)?.[1] === a0) [a0, , b0] = wide.pop() as Gap;
+      else [a0, b0] = [a0 - 1, b0 - 1];
+    }
+    while (inBox(old, a1) || inBox(now, b1)) {
+      if (gaps[index + 1]?.[0] === a1) [, a1, , b1] = gaps[++index];
+      else [a1, b1] = [a1 + 1, b1 + 1];
+    }
+    wide.push([a0, a1, b0, b1]);
+  }
+  return wide;
+}
+
 /** What a gap removed: the end of one line, whole lines, and the start of another. */
 function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
   if (a0 === a1) return [];
@@ -32,14 +54,15 @@ function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
   const wholeTo = Math.max(wholeFrom, startsRow(old, a1) ? a1 : firstOf(old, old.rowOf[a1]));
   const [after, before] = [now.ends[b0 - 1] ?? 0, now.starts[b0] ?? now.text.length];
   const found: Removal[] = [];
-  // The marker of a heading or an item is no text in the page, so its removal is not shown as text.
-  const words = (from: number, to: number): string =>
-    old.text
-      .slice(old.starts[from], old.ends[to - 1])
-      .replace(
-        startsRow(old, from) && !old.rows[old.rowOf[from]].code ? /^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/ : /^$/,
-        '',
-      );
+  // The marker of a heading or an item, and the dashes under a table's head, are no text in the page.
+  function words(from: number, to: number): string {
+    const text = old.text.slice(old.starts[from], old.ends[to - 1]);
+    const row = old.rowOf[from];
+    if (old.rows[row].code) return text;
+    if (DELIMITER_ROW.test(old.text.slice(old.starts[firstOf(old, row)], old.ends[firstOf(old, row + 1) - 1])))
+      return '';
+    return startsRow(old, from) ? text.replace(/^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/, '') : text;
+  }
 
   if (a0 < wholeFrom) {
     const replaced = b0 < b1 && !startsRow(now, b0);
@@ -72,7 +95,7 @@ export function compare({ previous, text, code }: { previous: Round; text: strin
   const ids = new Map<string, number>();
   const [old, now] = [wordsOf(previous.text, code, ids), wordsOf(text, code, ids)];
   const gaps = align(old, now);
-  const changes = gaps.map((gap): Change => {
+  const changes = widenInBoxes(gaps, old, now).map((gap): Change => {
     const [, , b0, b1] = gap;
     const gone = removals(gap, old, now);
     const start = b0 < b1 ? now.starts[b0] : (gone[0]?.at ?? now.starts[b0] ?? text.length);

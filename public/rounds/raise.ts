@@ -17,7 +17,9 @@ function inWords({ kind, body, replacement, quote }: Carried): string {
 }
 
 const asGeneral = (earlier: Carried): string =>
-  (earlier.quote ? `About the earlier "${earlier.quote}": ` : '') + inWords(earlier);
+  (earlier.quote ? `About the earlier "${earlier.quote}": ` : '') +
+  inWords(earlier) +
+  (earlier.kind === 'question' ? '\nThis is a question: answer it.' : '');
 
 export const isRaised = (earlier: Carried): boolean =>
   state.notes.some(({ id }) => id === idOf(earlier)) || state.general.includes(asGeneral(earlier));

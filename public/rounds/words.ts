@@ -8,8 +8,8 @@ export interface Words {
   ends: number[];
   /** The index in `rows` of each word's line. */
   rowOf: number[];
-  /** The lines that hold a word: the index of the first one, and whether the line is code. */
-  rows: { first: number; code: boolean }[];
+  /** The lines that hold a word: the index of the first one, whether the line is code, and whether it is in a drawn box. */
+  rows: { first: number; code: boolean; boxed: boolean }[];
   /** The index of the first word of each paragraph, item, heading, table row and line of code, and then the end. */
   units: number[];
 }
@@ -45,7 +45,7 @@ export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>
     for (let word = WORD.exec(line); word; word = WORD.exec(line)) add(word[0], word.index, WORD.lastIndex);
     const alone = code || !!marks || lead.endsWith('#') || line[lead.length] === '|';
     if (words.ids.length > first) {
-      words.rows.push({ first, code });
+      words.rows.push({ first, code, boxed: code && /[\u2500-\u257F]/.test(line.replace(/^[\s\u2500-\u257F]+/, '')) });
       if (alone || !wraps || start !== -1) words.units.push(first);
     }
     wraps = !alone && words.ids.length > first;

@@ -142,6 +142,52 @@ test('the second of two equal phrases is the one marked, level with its card, an
   assert.ok(Math.abs(card.y - text.y) < 16 && card.x > text.x + text.width);
 });
 
+test('a comment inside another is painted in a second layer', async (t) => {
+  const { page } = await open(t);
+  await comment(page, 'second line here', 'Outer');
+  await comment(page, 'here', 'Inner');
+  assert.deepEqual(await highlighted(page, 'nested'), [[12, 'here']]);
+});
+
+test('a typed replacement outlasts a switch to an empty note, and an emptied comment can be brought back', async (t) => {
+  const session = await open(t);
+  const { page } = session;
+  await select(page, 'alpha');
+  await page.keyboard.press('c');
+  await page.getByRole('radio', { name: 'Replace' }).check();
+  await textbox(page, 'Replacement').fill('omega');
+  await page.getByRole('radio', { name: 'Note' }).check();
+  await page.keyboard.press('Escape');
+  await comment(page, 'gamma', 'Keep me');
+  for (const key of ['e', 'Control+a', 'Backspace', 'Escape']) await page.keyboard.press(key);
+  await button(page, 'Undo').click();
+  assert.deepEqual(
+    (await sent(session)).comments.map(({ kind, body, replacement }) => [kind, replacement ?? body]),
+    [
+      ['replace', 'omega'],
+      ['comment', 'Keep me'],
+    ],
+  );
+});
+
+test('a drag within a link selects its text, and opens nothing', async (t) => {
+  const session = await review(t, 'See http://127.0.0.1:1/first/api now.\n', { args: ['plan', '--json'] });
+  const { page } = session;
+  const { left, right, middle } = await boxOf(page, 'first/api');
+  await drag(page, [left + 1, middle], [right - 1, middle]);
+  await button(page, 'Comment').click();
+  await save(page);
+  assert.equal(page.context().pages().length, 1);
+  assert.deepEqual(await places(session), [[1, 1, 'first/api']]);
+});
+
+test('on a touch screen the copy button covers no code', async (t) => {
+  const browser = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+  const { page } = await review(t, '```\nrsync -av ./build/ prod:/srv/www --delete\n```\n', { browser });
+  const [copy, code] = [await button(page, 'Copy code').boundingBox(), await page.locator('.line').boundingBox()];
+  assert.ok(copy.y + copy.height <= code.y);
+});
+
 test('a comment is painted over its words', async (t) => {
   const { page } = await review(t, '# T\n\n- some **marked** words\n');
   const before = await page.locator('main strong').screenshot();
@@ -306,4 +352,13 @@ test('in print, the comments follow the document with their text', async (t) => 
   await textbox(page, 'General feedback').fill('Overall');
   await page.emulateMedia({ media: 'print' });
   assert.match(await page.locator('body').innerText(), /^Title.*Last words\.\s+Line 10\s+gamma\s+On paper\s+Overall/s);
+});
+
+test('in print, a wide table fits the page', async (t) => {
+  const row = (cell) => `|${` ${cell} |`.repeat(9)}\n`;
+  const { page } = await review(t, row('File') + row('---') + row('lib/server/listener.ts'));
+  await page.setViewportSize({ width: 700, height: 900 });
+  await page.emulateMedia({ media: 'print' });
+  const { x, width } = await page.locator('table').boundingBox();
+  assert.ok(x + width <= 700);
 });

@@ -141,6 +141,22 @@ test('two tabs of one browser share one draft', async (t) => {
   await other.getByRole('alert').getByText('This review was answered.').waitFor();
 });
 
+test('an editor keeps its focus while another tab saves a comment', async (t) => {
+  const { page, done, link } = await review(t, PLAN);
+  const other = await page.context().newPage();
+  await other.goto(await link);
+  await loaded(other);
+  await select(page, 'measure');
+  await page.keyboard.press('c');
+  await page.keyboard.type('half');
+  await other.getByRole('article').getByText('half').waitFor();
+  await comment(other, 'old table', 'From two');
+  await page.getByRole('article').getByText('From two').waitFor();
+  await page.keyboard.type(' six more');
+  await button(page, 'Request changes').click();
+  assert.match((await done).stdout, /> half six more\n.*From two/s);
+});
+
 test('another browser is told to wait, and gets the review when the first has closed it', async (t) => {
   const { page, done, link } = await review(t, PLAN);
   const other = await (await newProfile(t)).newPage();

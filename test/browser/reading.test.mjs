@@ -220,3 +220,17 @@ test('in a large plan End and Home reach the ends, and a comment outlasts its se
   await button(page, 'Request changes').click();
   assert.match((await done).stdout, /lines 3–3.*`jump`/s);
 });
+
+test("a diagram's source opens by itself when one of its labels is not drawn", async (t) => {
+  const diagram = (lines) => `\`\`\`mermaid\ngraph LR\n${lines}\n\`\`\`\n\n`;
+  const { page } = await review(t, diagram('A[Start here]-->|then| B') + diagram('A[drop the table]\nA[Start]-->B'));
+  await until(async () => (await page.locator('.diagram img').count()) === 2);
+  assert.deepEqual(await page.locator('details').evaluateAll((all) => all.map(({ open }) => open)), [false, true]);
+});
+
+test('in a diff, a removed line that starts with two dashes is no file header', async (t) => {
+  const diff = '--- old.sql\n+++ new.sql\n@@ -1,2 +1,2 @@\n--- remark\n+++ counter\n kept\n';
+  const { page } = await review(t, diff, { args: ['open', '--lang', 'diff'] });
+  await page.locator('main .dropped', { hasText: 'remark' }).waitFor();
+  assert.deepEqual(await page.locator('main .file').allTextContents(), ['--- old.sql', '+++ new.sql']);
+});

@@ -73,8 +73,21 @@ test('round two opens on its changes, inside the rendered document', async (t) =
   await button(page, 'Request changes').click();
   assert.match(
     (await done).stdout,
-    /lines 3–3.*Selected: `flag on until`.*> About the removed "old table": Put it back/s,
+    /lines 3–3.*Selected: `flag on until`\n\n> Good\.\n>\n> \(The selection includes the removed "off"\.\).*> About the removed "old table": Put it back/s,
   );
+});
+
+test('removed words take only a note or a question, by selection or by key, and an empty one is not sent', async (t) => {
+  const { page, done } = await secondRound(t, '- Drop it\n- Back it up\n- Tell us\n', '- Drop it\n- Tell us\n');
+  await select(page, 'it up');
+  await page.keyboard.press('c');
+  await page.getByText('Removed: it up').waitFor();
+  assert.deepEqual(await page.getByRole('radiogroup').locator('label').allTextContents(), ['Note', 'Question']);
+  await page.keyboard.press('Escape');
+  await button(page, 'Approve').waitFor();
+  for (const key of [']', 'c', '?', 'Escape']) await page.keyboard.press(key);
+  await button(page, 'Request changes').click();
+  assert.match((await done).stdout, /address the comment\..*lines 2–2.*> About the removed "- Back it up": \?\n$/s);
 });
 
 test('earlier comments say what became of their text, and one click raises one again', async (t) => {

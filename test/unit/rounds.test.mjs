@@ -22,6 +22,24 @@ for (const [name, before, after, wanted, code] of [
   ['a ticked box', '- [ ] ship it', '- [x] ship it', [['', '- [x]']]],
   ['an indent in code', '```\nif a:\n  b\n  c\n```', '```\nif a:\n  b\nc\n```', [['', '']]],
   ['an indent in a source file', 'a\nb', 'a\n  b', [['', '  ']], true],
+  [
+    'a removed column',
+    '| a | b | c |\n|---|---|---|\n| d | e | f |',
+    '| a | c |\n|---|---|\n| d | f |',
+    [
+      ['b |', ''],
+      ['', ''],
+      ['e |', ''],
+    ],
+  ],
+  [
+    'a line in a drawn box',
+    '┌───────┐\n│ a b c │\n└───────┘',
+    '┌───────┐\n│ x b y │\n└───────┘',
+    [['│ a b c │', '│ x b y │']],
+    true,
+  ],
+  ['a name in a drawn tree', '├── one.ts', '├── two.ts', [['one', 'two']], true],
   ['one Chinese character', '先に保存する', '後に保存する', [['先', '後']]],
   [
     'a rewording, in one piece',
@@ -144,6 +162,22 @@ test('under random edits the marks account for every word, and no comment lands 
   );
   t.diagnostic(JSON.stringify(seen));
   assert.ok(seen.unplaced < seen.unchanged / 4);
+});
+
+test('under random edits to drawn boxes the marks are in order and account for every word', () => {
+  const text = fc.array(fc.constantFrom('│ ', ' │', 'a ', 'b ', 'c ', '\n', '\n  '), { maxLength: 30, size: 'max' });
+  fc.assert(
+    fc.property(text, text, text, (...pieces) => {
+      const [shared, one, other] = pieces.map((each) => each.join(''));
+      const [before, after] = [one + shared + other, other + shared];
+      const comparison = between(before, after, [], true);
+      assertAccounted(before, after, comparison);
+      const { changes } = comparison;
+      const added = changes.filter(({ start, end }) => start < end);
+      assert.ok(added.every(({ start }, index) => index === 0 || added[index - 1].end <= start));
+    }),
+    FUZZ,
+  );
 });
 
 test('two long texts that share nothing are a rewrite, in one change', () => {
