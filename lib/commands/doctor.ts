@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
 import { BUILT_IN } from '../agents/built-in.ts';
+import { MODES } from '../agents/claude/hook.ts';
 import type { Adapter } from '../agents/contract.ts';
 import { isOnPath } from '../agents/lookup.ts';
 import { SCOPES, statusOf } from '../install/status.ts';
@@ -58,6 +59,9 @@ function settingsFile(settings: Settings): Outcome {
   const unknown = Object.keys(readSettingsFile(path)).filter((key) => !known.includes(key));
   if (unknown.length > 0)
     return warn(`${path} has keys that mean nothing: ${JSON.stringify(unknown)}.`, `Use only ${known.join(', ')}.`);
+  const { approvalMode: mode } = settings;
+  if (mode && !MODES.includes(mode))
+    return warn(`"approvalMode" is ${JSON.stringify(mode)}, which is ignored.`, `Use one of ${MODES.join(', ')}.`);
   return ok(existsSync(path) ? `Read from ${path}.` : `There is no ${path}, and none is needed.`);
 }
 

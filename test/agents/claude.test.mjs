@@ -29,6 +29,13 @@ for (const [settings, mode] of [
   });
 }
 
+test('a mode that Claude Code does not know costs no approval', async (t) => {
+  const { terminal, review } = await reviewing(t, { approvalMode: 'accept-edits' });
+  await review.press('Approve');
+  await terminal.sees('Work has begun.');
+  await terminal.sees(/manual mode on/);
+});
+
 test('an answer in the terminal ends the review, and the page says so', async (t) => {
   const { m, terminal, review } = await reviewing(t);
   await terminal.sees(dialog);

@@ -57,4 +57,6 @@ test('a misspelt setting is named', async (t) => {
   mkdirSync(join(box.home, '.config/contextbridge'), { recursive: true });
   writeFileSync(join(box.home, '.config/contextbridge/config.json'), '{"port": 0, "histroy": "~/rounds"}');
   assert.match((await doctor(t, box)).settings, /^warn: .*\["histroy"\]/);
+  writeFileSync(join(box.home, '.config/contextbridge/config.json'), '{"approvalMode": "accept-edits"}');
+  assert.match((await doctor(t, box)).settings, /^warn: .*"accept-edits", which is ignored/);
 });

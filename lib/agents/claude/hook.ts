@@ -5,6 +5,9 @@ import { textAt, valueAt } from '../json.ts';
 import { readBackwards } from '../jsonl.ts';
 import { blocksOf, planCalls, read } from './transcript.ts';
 
+/** Any other name would make Claude Code drop the whole reply, and the notes with it. */
+export const MODES = ['default', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions'];
+
 export const hook: Hook = {
   wording: { resubmit: 'Update the plan file, then call ExitPlanMode again.', cutAfter: 45_000 },
   read(input) {
@@ -27,11 +30,12 @@ export const hook: Hook = {
 
 function decide({ approved, feedback, notes, approvalMode }: Answer, toolInput: unknown, plan: string): object {
   if (!approved) return { behavior: 'deny', message: feedback };
+  const mode = MODES.find((known) => known === approvalMode);
   return {
     behavior: 'allow',
     // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches the model.
     updatedInput: { ...(toolInput as object), plan: notes ? `${plan.trimEnd()}\n\n${feedback}` : plan },
-    ...(approvalMode && { updatedPermissions: [{ type: 'setMode', mode: approvalMode, destination: 'session' }] }),
+    ...(mode && { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }),
   };
 }
 
