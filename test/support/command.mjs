@@ -1,7 +1,9 @@
 // Runs the built command as a user would, in an empty environment with a throwaway HOME.
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -11,10 +13,26 @@ import { fileURLToPath } from 'node:url';
 export const BIN =
   process.env.CONTEXTBRIDGE_BIN ?? fileURLToPath(new URL('../../bin/contextbridge.cjs', import.meta.url));
 
-/** A folder that is removed after the test. */
+/** The commands that each test has started. */
+const started = new WeakMap();
+
+async function stop(child) {
+  if (!child.kill()) return;
+  // A command that is writing its result to a stalled pipe ignores SIGTERM.
+  const insisting = setTimeout(() => child.kill('SIGKILL'), 3000);
+  await once(child, 'exit');
+  clearTimeout(insisting);
+}
+
+const stopCommands = (t) => Promise.all((started.get(t) ?? []).map(stop));
+
+/** A folder that is removed after the test. Its commands end first, or one could write to it meanwhile. */
 export function scratch(t) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'contextbridge-test-')));
-  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  t.after(async () => {
+    await stopCommands(t);
+    await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+  });
   return folder;
 }
 
@@ -41,7 +59,8 @@ export function sandbox(t) {
 export function start(t, args, { input = '', env, box = sandbox(t), node = [], under = [] } = {}) {
   const [program, ...rest] = [...under, process.execPath, ...node, BIN, ...args];
   const child = spawn(program, rest, { cwd: box.cwd, env: { ...box.env, ...env } });
-  t.after(() => child.kill());
+  started.set(t, [...(started.get(t) ?? []), child]);
+  t.after(() => stop(child));
   child.stdin.on('error', () => {});
   if (input !== null) child.stdin.end(input);
   const output = { stdout: '', stderr: '' };
