@@ -5,7 +5,7 @@ const SHELL = String.raw`(?:/[\w/]{1,20}/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Exp
 /** An interpreter runs its input only when it is given no program. */
 const INTERPRETER = '(?:python3?|node|perl|ruby)(?= -(?: |$)| ?$| ?[;&|)])';
 /** As in `| sudo -u app VERSION=1 sh`. */
-const BEFORE = String.raw`(?:(?:sudo|env|-[ug] \w{1,40}|-\w{1,9}|\w{1,60}=[^\s|]{0,200}) ){0,8}`;
+const BEFORE = String.raw`(?:(?:sudo|env|-[ug] \w{1,40}|-\w+|\w{1,60}=[^\s|]{0,200}) ){0,8}`;
 const PIPED = new RegExp(String.raw`(?<!\|)\|\s{0,9}${BEFORE}(?:${SHELL}|${INTERPRETER})`, 'i');
 const OUTSIDE = /^["']?(?:\/|~|\$\{?HOME\b|\.\.(?:\/|["']?$)|[A-Za-z]:[\\/])/;
 const TEMPORARY = /^["']?\/(?:var\/)?tmp\/(?!.*\.\.)[\w.$]/;
