@@ -49,7 +49,7 @@ function added(text: string | undefined, entry: InstallEntry): string {
   if (!text?.trim()) return fileWith(entry.list, entry.item);
   const isOurs = matcher(entry.item);
   // The user has put other hooks beside ours, or changed how it is started. That is theirs to keep.
-  const adapted = itemsAt(text, entry.list).some((group) => !isOurs(group) && hooksOf(group).some(runner(entry.item)));
+  const adapted = groupsBeside(text, entry).some((group) => !isOurs(group) && hooksOf(group).some(runner(entry.item)));
   return adapted ? text : putItem(text, entry.list, entry.item, isOurs);
 }
 
@@ -57,7 +57,7 @@ function removed(text: string | undefined, entry: InstallEntry): string | undefi
   if (!text?.trim()) return text;
   if ('text' in entry) return text.includes(SIGNATURE) ? undefined : text;
   const runsOurs = runner(entry.item);
-  const groups = itemsAt(text, entry.list);
+  const groups = groupsBeside(text, entry);
   const index = groups.findIndex((group) => hooksOf(group).some(runsOurs));
   const left =
     hooksOf(groups[index]).length > 1
@@ -69,6 +69,10 @@ function removed(text: string | undefined, entry: InstallEntry): string | undefi
 }
 
 const hooksOf = (group: unknown): unknown[] => listAt(group, 'hooks');
+
+/** The groups of hooks in the entry's list. A list of rules has none, and is not parsed for them. */
+const groupsBeside = (text: string, { list, item }: { list: string[]; item: unknown }): unknown[] =>
+  hooksOf(item).length > 0 ? itemsAt(text, list) : [];
 
 /** Whether a hook runs the command of our group, also as in `BROWSER=firefox "/opt/bin/contextbridge" hook claude`. */
 function runner(ours: unknown): (hook: unknown) => boolean {

@@ -22,18 +22,17 @@ function styleHighlights(): void {
 export function paintHighlights(cards: Card[]): void {
   const near = cards.filter(isNear);
   const cut = ({ note }: Card): boolean => note?.kind === 'delete' || note?.kind === 'replace';
-  const plain = near.filter((card) => card.note && !cut(card));
+  const [outer, nested]: Span[][] = [[], []];
   let reach = 0;
   // Ranges of one layer do not add up, so a comment that starts inside another gets a second layer.
-  const nested = plain.filter(({ start, end }) => {
-    const inside = start < reach;
-    reach = Math.max(reach, end);
-    return inside;
-  });
+  for (const card of near.filter((each) => each.note && !cut(each))) {
+    (card.start < reach ? nested : outer).push(card);
+    reach = Math.max(reach, card.end);
+  }
   // Later ones are painted on top.
   const layers: Record<string, Span[]> = {
     earlier: near.filter(({ earlier }) => earlier),
-    comment: plain.filter((card) => !nested.includes(card)),
+    comment: outer,
     nested,
     cut: near.filter(cut),
     active: near.filter(({ id }) => id === state.active),

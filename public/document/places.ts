@@ -89,15 +89,13 @@ export function selectedRemoval(): { words: string[]; line: number } | undefined
     if (removal.contains(endContainer)) part.setEnd(endContainer, endOffset);
     return String(part).trim();
   }
-  const all = [...main.querySelectorAll('del')].filter((each) => range.intersectsNode(each) && selectedIn(each, range));
-  const [removal] = all;
+  const touched = [...main.querySelectorAll('del')].filter((each) => range.intersectsNode(each));
+  const words = touched.map((each) => selectedIn(each, range));
+  const removal = touched[words.findIndex(Boolean)];
   if (!removal) return undefined;
   const within = Number(removal.closest<HTMLElement>('[data-stop]')?.dataset.stop?.split(' ')[1]);
   const { at = 0 } = edge(removal, 0, true) ?? edge(removal, 0, false) ?? {};
-  return {
-    words: all.map((each) => selectedIn(each, range)),
-    line: Math.min(state.lines.lineOf(at), within || state.lines.count),
-  };
+  return { words: words.filter(Boolean), line: Math.min(state.lines.lineOf(at), within || state.lines.count) };
 }
 
 /** The point in the page at which a span starts, or ends. */

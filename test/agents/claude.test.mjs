@@ -17,24 +17,18 @@ async function reviewing(t, settings) {
   return { m, terminal, review: await openReview(t, m) };
 }
 
-for (const [settings, mode] of [
-  [undefined, /manual mode on/],
-  [{ approvalMode: 'acceptEdits' }, /accept edits on/],
+for (const [name, settings, mode] of [
+  ['not raised', undefined, /manual mode on/],
+  ["the one in the user's settings", { approvalMode: 'acceptEdits' }, /accept edits on/],
+  ['not raised by a misspelt name, and work begins all the same', { approvalMode: 'accept-edits' }, /manual mode on/],
 ]) {
-  test(`after Approve, the mode is ${settings ? "the one in the user's settings" : 'not raised'}`, async (t) => {
+  test(`after Approve, the mode is ${name}`, async (t) => {
     const { terminal, review } = await reviewing(t, settings);
     await review.press('Approve');
     await terminal.sees('Work has begun.');
     await terminal.sees(mode);
   });
 }
-
-test('a mode that Claude Code does not know costs no approval', async (t) => {
-  const { terminal, review } = await reviewing(t, { approvalMode: 'accept-edits' });
-  await review.press('Approve');
-  await terminal.sees('Work has begun.');
-  await terminal.sees(/manual mode on/);
-});
 
 test('an answer in the terminal ends the review, and the page says so', async (t) => {
   const { m, terminal, review } = await reviewing(t);

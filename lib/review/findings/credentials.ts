@@ -24,6 +24,10 @@ const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
   ],
 ];
 
+const PATTERNS = FORMATS.map(
+  ([rule, name, { source, flags }]) => [rule, name, new RegExp(source.replace(/^\\b/, START), flags)] as const,
+);
+
 /** What documentation puts where a secret goes. */
 const PLACEHOLDER = /example|your|x{6}|0{8}|\*{3}/i;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,99}):([^\s/@]{1,200}(?:@[^\s/@"',]{0,99}){0,3})@([\w.-]+)/g;
@@ -36,10 +40,8 @@ export function* credentials(text: string): Generator<Finding> {
   const found = (rule: string, name: string, start: number, secret: string): Finding => {
     return { group: 'credential', rule, message: `This looks like ${name}.`, start, end: start + secret.length };
   };
-  for (const [rule, name, pattern] of FORMATS) {
-    for (const { 0: secret, index } of text.matchAll(
-      new RegExp(pattern.source.replace(/^\\b/, START), pattern.flags),
-    )) {
+  for (const [rule, name, pattern] of PATTERNS) {
+    for (const { 0: secret, index } of text.matchAll(pattern)) {
       // A long secret may hold any short word by chance.
       if (!PLACEHOLDER.test(secret) || (secret.length > 60 && !/x{12}/i.test(secret))) {
         yield found(rule, name, index, secret);
