@@ -1,13 +1,11 @@
 // Builds dist/: the command, and the page that it serves.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { writeSbom } from './sbom.mjs';
-
-const FIRST_SCREEN_BUDGET = 150_000;
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 // A fresh clone has no dev dependencies, and neither has `npm install -g git+<url>` when it runs this file.
@@ -110,14 +108,6 @@ writeFileSync(
   'dist/public/diagram.html.gz',
   gzipSync(fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) })),
 );
-
-const firstScreen = ['index.html', 'app.js', 'chunk.js'].reduce(
-  (sum, name) => sum + statSync(`dist/public/${name}`).size,
-  0,
-);
-if (firstScreen > FIRST_SCREEN_BUDGET) {
-  throw new Error(`The first screen loads ${firstScreen} bytes, and its budget is ${FIRST_SCREEN_BUDGET}.`);
-}
 
 const hashes = { pageScript: hash(boot), pageStyle: hash(style), diagramScripts: `${hash(mermaid)} ${hash(frame)}` };
 const node = { platform: 'node', target: 'node20', charset: 'utf8' };

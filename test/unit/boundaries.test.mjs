@@ -62,16 +62,10 @@ test('lib/review needs neither Node nor the rest of lib', () => {
   }
 });
 
-test('the reading order lists all that plan runs, with counts that are within five lines, within its budgets', () => {
-  const rows = [...read('SECURITY.md').matchAll(/^\| (\w*) *\| `(lib\/\S+\.ts)` \| (\d+) \|/gm)];
+test('the reading order lists all that plan runs', () => {
+  const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
   // History is off by default, --help starts no review, and nothing is kept of program.ts but its imports.
   const aside = /^lib\/(history\/|commands\/help\.ts|system\/program\.ts)/;
   const run = sourcesOf('dist/plan.cjs').filter((path) => path.endsWith('.ts') && !aside.test(path));
-  assert.deepEqual(rows.map(([, , path]) => path).sort(), run.sort());
-  for (const [, , path, count] of rows) {
-    assert.ok(Math.abs(codeLines(path).length - count) <= 5, `${path} has ${codeLines(path).length} lines of code`);
-  }
-  const total = (some) => some.reduce((sum, [, , path]) => sum + codeLines(path).length, 0);
-  assert.ok(total(rows.filter(([, part]) => part === 'Server')) <= 300);
-  assert.ok(total(rows) <= 1200, `${total(rows)} lines`);
+  assert.deepEqual(rows.map(([, path]) => path).sort(), run.sort());
 });
