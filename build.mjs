@@ -10,17 +10,25 @@ import { writeSbom } from './sbom.mjs';
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 // A fresh clone has no dev dependencies, and neither has `npm install -g git+<url>` when it runs this file.
 if (!existsSync('node_modules/esbuild')) {
-  execSync('npm ci --global=false --include=dev --ignore-scripts --prefix .', { stdio: ['ignore', 2, 2] });
+  execSync('npm ci --global=false --include=dev --ignore-scripts --prefix .', {
+    stdio: ['ignore', 2, 2],
+  });
 }
 const esbuild = await import('esbuild');
 
 const read = (path) => readFileSync(path, 'utf8');
 const hash = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-const fill = (template, parts) => read(template).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+const fill = (template, parts) =>
+  read(template).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
 const metafiles = [];
 
 async function bundle(options) {
-  const result = await esbuild.build({ bundle: true, metafile: true, logLevel: 'warning', ...options });
+  const result = await esbuild.build({
+    bundle: true,
+    metafile: true,
+    logLevel: 'warning',
+    ...options,
+  });
   metafiles.push(result.metafile);
   return result.outputFiles?.[0].text.trim();
 }
@@ -32,7 +40,9 @@ const onDemand = {
   name: 'load the diff, colours, diagrams and entities as bundles of their own',
   setup: (build) =>
     build.onResolve({ filter: /\/(changes|colours|diagrams|entities)\.ts$/ }, ({ kind, path }) =>
-      kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.js`, external: true } : undefined,
+      kind === 'dynamic-import'
+        ? { path: `./${basename(path, '.ts')}.js`, external: true }
+        : undefined,
     ),
 };
 
@@ -67,7 +77,8 @@ const browser = {
   alias: { 'decode-named-character-reference': './public/markdown/entity.ts' },
   plugins: [onDemand, trimMicromark],
 };
-const inline = (entry, format) => bundle({ ...browser, entryPoints: [entry], format, write: false });
+const inline = (entry, format) =>
+  bundle({ ...browser, entryPoints: [entry], format, write: false });
 
 const [boot, style, frame] = await Promise.all([
   inline('public/boot.ts', 'iife'),
@@ -98,7 +109,10 @@ const [boot, style, frame] = await Promise.all([
   }),
 ]);
 // Inside a script element, these two would end it or change how it is read.
-const mermaid = read('node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js').replace(/<(?=!--|\/script)/gi, '\\x3C');
+const mermaid = read('node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js').replace(
+  /<(?=!--|\/script)/gi,
+  '\\x3C',
+);
 const script = (code) => `<script>${code}</script>`;
 writeFileSync(
   'dist/public/index.html',
@@ -109,7 +123,11 @@ writeFileSync(
   gzipSync(fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) })),
 );
 
-const hashes = { pageScript: hash(boot), pageStyle: hash(style), diagramScripts: `${hash(mermaid)} ${hash(frame)}` };
+const hashes = {
+  pageScript: hash(boot),
+  pageStyle: hash(style),
+  diagramScripts: `${hash(mermaid)} ${hash(frame)}`,
+};
 const node = { platform: 'node', target: 'node20', charset: 'utf8' };
 const command = {
   ...node,
@@ -133,11 +151,23 @@ await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [only('./document.
 const reviewApart = {
   name: 'load the review from a bundle of its own',
   setup: (build) =>
-    build.onResolve({ filter: /\/hook-review\.ts$/ }, () => ({ path: './hook-review.cjs', external: true })),
+    build.onResolve({ filter: /\/hook-review\.ts$/ }, () => ({
+      path: './hook-review.cjs',
+      external: true,
+    })),
 };
 const required = { supported: { 'dynamic-import': false } };
-await bundle({ ...command, ...required, outfile: 'dist/hook.cjs', plugins: [only('./hook.ts'), reviewApart] });
-await bundle({ ...command, entryPoints: ['lib/commands/hook-review.ts'], outfile: 'dist/hook-review.cjs' });
+await bundle({
+  ...command,
+  ...required,
+  outfile: 'dist/hook.cjs',
+  plugins: [only('./hook.ts'), reviewApart],
+});
+await bundle({
+  ...command,
+  entryPoints: ['lib/commands/hook-review.ts'],
+  outfile: 'dist/hook-review.cjs',
+});
 await bundle({
   ...node,
   entryPoints: {

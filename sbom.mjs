@@ -30,8 +30,13 @@ function licenceText(folder) {
   const file = readdirSync(folder)
     .sort()
     .find((each) => /^licen[cs]e/i.test(each));
-  const text = file ? read(`${folder}/${file}`).trim() : 'The package declares this licence, and holds no text of it.';
-  const banners = folder === MERMAID ? read(`${folder}/dist/mermaid.tiny.js`).match(/^\/\*! Bundled.*?^\*\/$/gms) : [];
+  const text = file
+    ? read(`${folder}/${file}`).trim()
+    : 'The package declares this licence, and holds no text of it.';
+  const banners =
+    folder === MERMAID
+      ? read(`${folder}/dist/mermaid.tiny.js`).match(/^\/\*! Bundled.*?^\*\/$/gms)
+      : [];
   return [text, ...banners].join('\n\n');
 }
 
@@ -55,13 +60,24 @@ export function writeSbom(metafiles) {
     specVersion: '1.5',
     version: 1,
     metadata: {
-      component: { type: 'application', 'bom-ref': name, name, version, licenses: [{ expression: license }] },
+      component: {
+        type: 'application',
+        'bom-ref': name,
+        name,
+        version,
+        licenses: [{ expression: license }],
+      },
     },
     components,
     dependencies: [{ ref: name, dependsOn: components.map((each) => each.purl) }],
     // Mermaid's own bundle holds further libraries, and its package does not list them.
-    compositions: [{ aggregate: 'incomplete', assemblies: [components[folders.indexOf(MERMAID)].purl] }],
+    compositions: [
+      { aggregate: 'incomplete', assemblies: [components[folders.indexOf(MERMAID)].purl] },
+    ],
   };
   writeFileSync('dist/sbom.cdx.json', `${JSON.stringify(bom, null, 2)}\n`);
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `The page includes these libraries.\n${notices(folders, components)}`);
+  writeFileSync(
+    'dist/THIRD-PARTY-NOTICES.txt',
+    `The page includes these libraries.\n${notices(folders, components)}`,
+  );
 }

@@ -13,12 +13,16 @@ const CAUSES: Record<string, string> = {
 };
 
 /** Joins a stream, and stops reading as soon as it passes `limit` bytes. */
-export async function collect(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, limit: number): Promise<Buffer> {
+export async function collect(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  limit: number,
+): Promise<Buffer> {
   const held: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > limit) throw Object.assign(new Error(`More than ${limit} bytes.`), { code: 'TOO_BIG' });
+    if (size > limit)
+      throw Object.assign(new Error(`More than ${limit} bytes.`), { code: 'TOO_BIG' });
     held.push(chunk);
   }
   return Buffer.concat(held);
@@ -41,7 +45,8 @@ function* fileChunks(path: string): Generator<Buffer> {
 
 /** The text of `path`, or of stdin without one. A BOM is kept, so that the text hashes as the file does. */
 export async function readInput(path?: string): Promise<string> {
-  if (path === undefined && process.stdin.isTTY) throw new Error('No input. Give a path, or pipe the text in.');
+  if (path === undefined && process.stdin.isTTY)
+    throw new Error('No input. Give a path, or pipe the text in.');
   const name = path ?? 'The input';
   let text: string;
   try {
@@ -59,6 +64,7 @@ export async function readInput(path?: string): Promise<string> {
 /** The language that a file's name implies, or nothing for markdown. `tmp.X8kQ2m` and `README` imply nothing. */
 export function languageOf(path: string): string | undefined {
   const named = /^(dockerfile|makefile)$/i.exec(basename(path))?.[0].toLowerCase();
-  const lang = named ?? /^\.([a-z][a-z\d+]{0,9}|[A-Z]{1,4})$/.exec(extname(path))?.[1].toLowerCase();
+  const lang =
+    named ?? /^\.([a-z][a-z\d+]{0,9}|[A-Z]{1,4})$/.exec(extname(path))?.[1].toLowerCase();
   return lang && !/^(md|markdown|mdx|mdc|mdown|mkd|plan|tmp)$/.test(lang) ? lang : undefined;
 }

@@ -1,6 +1,14 @@
 // Logs go to stderr: JSON lines in pino's shape, or short lines on a terminal. They never hold a document or a comment.
 
-export const LEVELS = { trace: 10, debug: 20, info: 30, warn: 40, error: 50, fatal: 60, silent: 70 };
+export const LEVELS = {
+  trace: 10,
+  debug: 20,
+  info: 30,
+  warn: 40,
+  error: 50,
+  fatal: 60,
+  silent: 70,
+};
 export type Level = keyof typeof LEVELS;
 
 let threshold = LEVELS.info;

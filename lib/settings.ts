@@ -23,7 +23,11 @@ export const DEFAULTS: Settings = { ports: [0, 0], host: '127.0.0.1', logLevel: 
 export function settingsPath(): string {
   const { XDG_CONFIG_HOME: folder = '' } = process.env;
   // A relative path, as an empty HOME gives, would lead into the project.
-  return join(isAbsolute(folder) ? folder : resolve('/', homedir(), '.config'), 'contextbridge', 'config.json');
+  return join(
+    isAbsolute(folder) ? folder : resolve('/', homedir(), '.config'),
+    'contextbridge',
+    'config.json',
+  );
 }
 
 export function readSettingsFile(path: string): Record<string, unknown> {
@@ -40,7 +44,9 @@ export function readSettingsFile(path: string): Record<string, unknown> {
 
 function ports(value: string): [number, number] | undefined {
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(value) ?? [];
-  return Number(first) <= Number(last) && Number(last) <= 65_535 ? [Number(first), Number(last)] : undefined;
+  return Number(first) <= Number(last) && Number(last) <= 65_535
+    ? [Number(first), Number(last)]
+    : undefined;
 }
 
 function address(value: string): URL | undefined {
@@ -54,31 +60,47 @@ function folder(value: string): string | undefined {
 }
 
 /** Other programs read LOG_LEVEL too, so a value that means nothing here is no error. */
-const level = (value: string) => (Object.keys(LEVELS).find((name) => name === value.toLowerCase()) ?? 'info') as Level;
+const level = (value: string) =>
+  (Object.keys(LEVELS).find((name) => name === value.toLowerCase()) ?? 'info') as Level;
 
 export function loadSettings(flags: Flags = {}): Settings {
   const path = settingsPath();
   const file = readSettingsFile(path);
 
-  function setting<T>(key: string, variable: string, wanted: string, parse: (value: string) => T | undefined) {
+  function setting<T>(
+    key: string,
+    variable: string,
+    wanted: string,
+    parse: (value: string) => T | undefined,
+  ) {
     const flag = key.replace('Url', '-url');
     const sources = {
       [`--${flag}`]: flags[flag],
       [variable]: process.env[variable] || undefined,
       [`"${key}" in ${path}`]: file[key],
     };
-    const [source, value] = Object.entries(sources).find(([, each]) => each !== undefined && each !== null) ?? [];
+    const [source, value] =
+      Object.entries(sources).find(([, each]) => each !== undefined && each !== null) ?? [];
     if (!source) return undefined;
-    const parsed = typeof value === 'string' || typeof value === 'number' ? parse(String(value)) : undefined;
-    if (parsed === undefined) throw new Error(`${source} must be ${wanted}, not ${JSON.stringify(value)}.`);
+    const parsed =
+      typeof value === 'string' || typeof value === 'number' ? parse(String(value)) : undefined;
+    if (parsed === undefined)
+      throw new Error(`${source} must be ${wanted}, not ${JSON.stringify(value)}.`);
     return parsed;
   }
   const text = (value: string): string | undefined => value || undefined;
 
   return {
-    ports: setting('port', 'CONTEXTBRIDGE_PORT', 'a port, or a range such as 4100-4109', ports) ?? DEFAULTS.ports,
+    ports:
+      setting('port', 'CONTEXTBRIDGE_PORT', 'a port, or a range such as 4100-4109', ports) ??
+      DEFAULTS.ports,
     host: setting('host', 'CONTEXTBRIDGE_HOST', 'an address', text) ?? DEFAULTS.host,
-    publicUrl: setting('publicUrl', 'CONTEXTBRIDGE_PUBLIC_URL', 'an http or https URL with no query', address),
+    publicUrl: setting(
+      'publicUrl',
+      'CONTEXTBRIDGE_PUBLIC_URL',
+      'an http or https URL with no query',
+      address,
+    ),
     history: setting('history', 'CONTEXTBRIDGE_HISTORY', 'an absolute folder', folder),
     browser: setting('browser', 'BROWSER', 'a command', text),
     logLevel: setting('logLevel', 'LOG_LEVEL', 'a level', level) ?? DEFAULTS.logLevel,

@@ -53,7 +53,8 @@ async function stayConnected(): Promise<void> {
   onUpdate(() => state.ended && clear());
   addEventListener(
     'beforeunload',
-    (event) => state.gone && !state.ended && !state.review.record && hasFeedback() && event.preventDefault(),
+    (event) =>
+      state.gone && !state.ended && !state.review.record && hasFeedback() && event.preventDefault(),
   );
   await hold((gone) => gone !== state.gone && update({ gone }));
   await clear();
@@ -61,7 +62,8 @@ async function stayConnected(): Promise<void> {
 
 async function start(review: Served): Promise<void> {
   const { text, lang, record } = review;
-  if (review.previous) await compareRounds(review, review.previous).catch(failed('compare the rounds'));
+  if (review.previous)
+    await compareRounds(review, review.previous).catch(failed('compare the rounds'));
   Object.assign(state, { review, lines: linesOf(text), parsed: parseDocument(text, lang) });
   onUpdate(renderPage);
   update({
@@ -78,7 +80,10 @@ async function start(review: Served): Promise<void> {
 
   await firstScreen;
   tidyAddress();
-  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: 'later.css' });
+  const link = Object.assign(document.createElement('link'), {
+    rel: 'stylesheet',
+    href: 'later.css',
+  });
   const styled = new Promise((resolve) =>
     Object.assign(document.head.appendChild(link), { onload: resolve, onerror: resolve }),
   );
@@ -94,11 +99,16 @@ async function start(review: Served): Promise<void> {
   // Two workers at once would take both cores of a small machine from the page.
   Promise.resolve(comparing)
     .then(() => inWorker<Finding[]>('findings.js', text))
-    .then((findings) => findings.length > 0 && update({ findings }), failed('look for hidden text'));
+    .then(
+      (findings) => findings.length > 0 && update({ findings }),
+      failed('look for hidden text'),
+    );
   if (!lang && (await loadEntities(text))) {
     forgetTrees();
     redraw();
   }
 }
 
-loadReview((why) => render(notice('No review to show', why), document.body)).then((review) => review && start(review));
+loadReview((why) => render(notice('No review to show', why), document.body)).then(
+  (review) => review && start(review),
+);

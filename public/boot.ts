@@ -35,5 +35,9 @@ const headers = {
   'x-contextbridge-page': location.origin + location.pathname,
 };
 Object.assign(window, {
-  claim: { headers, stored, first: token ? fetch('review', { headers }) : undefined } satisfies Claim,
+  claim: {
+    headers,
+    stored,
+    first: token ? fetch('review', { headers }) : undefined,
+  } satisfies Claim,
 });

@@ -4,7 +4,8 @@ import type { Claim } from './boot.ts';
 
 declare const claim: Claim;
 
-const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const wait = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export const get = (path: string): Promise<Response> => fetch(path, { headers: claim.headers });
 
@@ -17,7 +18,9 @@ const GONE = 'The command has ended, or cannot be reached.';
 /** Keeps trying while another browser holds the review. `refused` gets each reason. */
 export async function loadReview(refused: (why: string) => void): Promise<Served | undefined> {
   if (!claim.first)
-    refused('This page has no link to a review. Run `contextbridge link` and open the link that it prints.');
+    refused(
+      'This page has no link to a review. Run `contextbridge link` and open the link that it prints.',
+    );
   for (let asked = claim.first; asked; ) {
     const response = await asked.catch(() => undefined);
     const body = (await response?.text()) ?? GONE;
@@ -46,7 +49,8 @@ export async function hold(changed: (gone?: string) => void): Promise<void> {
       }
       // The stream holds blank lines, and at its end the reason.
       const said = (await response.text()).trim();
-      if (response.status === 401 || (response.ok && said)) return changed(response.ok ? said : GONE);
+      if (response.status === 401 || (response.ok && said))
+        return changed(response.ok ? said : GONE);
       if (!response.ok) changed(response.status === 409 ? said : GONE);
     } catch {
       if (failures > 0) changed(GONE);
@@ -55,9 +59,15 @@ export async function hold(changed: (gone?: string) => void): Promise<void> {
 }
 
 /** Gives nothing once the command has written the result, and otherwise why it has not. */
-export async function post(answer: Submission | { verdict: 'cancelled' }): Promise<string | undefined> {
+export async function post(
+  answer: Submission | { verdict: 'cancelled' },
+): Promise<string | undefined> {
   try {
-    const response = await fetch('submit', { method: 'POST', headers: claim.headers, body: JSON.stringify(answer) });
+    const response = await fetch('submit', {
+      method: 'POST',
+      headers: claim.headers,
+      body: JSON.stringify(answer),
+    });
     const said = await response.text();
     if (response.ok && said === 'sent') return undefined;
     return response.headers.get('content-type')?.startsWith('text/plain')

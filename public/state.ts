@@ -91,7 +91,11 @@ export function update(change: Partial<State>): void {
 export function say(text: string, more: { toast?: boolean; undo?: boolean } = {}): void {
   const status = { text, ...more };
   update({ status });
-  setTimeout(() => state.status === status && update({ status: undefined }), more.undo ? 10_000 : 5000);
+  setTimeout(
+    () => state.status === status && update({ status: undefined }),
+    more.undo ? 10_000 : 5000,
+  );
 }
 
-export const isNear = ({ start, end }: Span): boolean => end >= state.near.start && start <= state.near.end;
+export const isNear = ({ start, end }: Span): boolean =>
+  end >= state.near.start && start <= state.near.end;

@@ -3,7 +3,8 @@ import { linesAround } from '../lib/review/lines.ts';
 import type { Span } from '../lib/review/types.ts';
 import { state } from './state.ts';
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function linesLabel(span: Span): string {
   const { first, last } = linesAround(state.lines, span);

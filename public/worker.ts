@@ -3,8 +3,11 @@
 type Script = 'changes.js' | 'findings.js';
 declare const trustedTypes: { createPolicy<T>(name: string, rules: T): T } | undefined;
 
-const rules = { createScriptURL: (script: Script): string => (script === 'changes.js' ? script : 'findings.js') };
-const policy = typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('worker', rules);
+const rules = {
+  createScriptURL: (script: Script): string => (script === 'changes.js' ? script : 'findings.js'),
+};
+const policy =
+  typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('worker', rules);
 
 export function inWorker<Result>(script: Script, input: unknown): Promise<Result> {
   const worker = new Worker(policy.createScriptURL(script), { type: 'module' });

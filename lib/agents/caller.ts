@@ -28,7 +28,8 @@ export function whileAwaited(agent: string, answered?: () => boolean): AbortSign
   const ending = new AbortController();
   const first = ancestors();
   setInterval(() => {
-    if (ancestors() !== first) ending.abort(new Error(`${agent} has stopped, so nothing waits for this review.`));
+    if (ancestors() !== first)
+      ending.abort(new Error(`${agent} has stopped, so nothing waits for this review.`));
     else if (answered?.()) ending.abort(new Error(`This plan was answered in ${agent}.`));
   }, 500).unref();
   return ending.signal;

@@ -14,12 +14,18 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 const ROLES = ['user', 'assistant', 'plan', 'feedback', 'approval', 'unknown'];
 
 const TEXT: Shape[string] = ['a string', isText];
-const NAME: Shape[string] = ['one line of text', (value) => isText(value) && /^[^\p{Cc}\p{Cs}]+$/u.test(value)];
+const NAME: Shape[string] = [
+  'one line of text',
+  (value) => isText(value) && /^[^\p{Cc}\p{Cs}]+$/u.test(value),
+];
 const FLAG: Shape[string] = ['true or false', (value) => typeof value === 'boolean'];
 const FUNCTION: Shape[string] = ['a function', (value) => typeof value === 'function'];
 
 const ADAPTER: Shape = {
-  id: ['lower-case letters, digits and dashes', (value) => isText(value) && /^[a-z][a-z\d-]*$/.test(value)],
+  id: [
+    'lower-case letters, digits and dashes',
+    (value) => isText(value) && /^[a-z][a-z\d-]*$/.test(value),
+  ],
   displayName: NAME,
   'command?': NAME,
   'markers?': ['a list of strings', isTexts],
@@ -28,7 +34,12 @@ const ADAPTER: Shape = {
   'read?': FUNCTION,
   'launch?': ['an object', isObject],
 };
-const LAUNCHER: Shape = { start: FUNCTION, 'check?': FUNCTION, 'attached?': FUNCTION, 'restore?': FUNCTION };
+const LAUNCHER: Shape = {
+  start: FUNCTION,
+  'check?': FUNCTION,
+  'attached?': FUNCTION,
+  'restore?': FUNCTION,
+};
 const CONVERSATION: Shape = {
   id: NAME,
   'path?': ['an absolute path', (value) => isText(value) && isAbsolute(value)],
@@ -72,18 +83,23 @@ export function checkedAdapter(value: unknown): Adapter {
   const adapter = shaped<Adapter>('the adapter', ADAPTER, value);
   const { id, displayName, command, markers, conversations, current, read } = adapter;
   const failure = (method: string, error: unknown): Error =>
-    new Error(`The ${id} adapter failed in ${method}(): ${error instanceof Error ? error.message : error}`);
+    new Error(
+      `The ${id} adapter failed in ${method}(): ${error instanceof Error ? error.message : error}`,
+    );
   /** Calls a method, checks its result, and puts the adapter's name on whatever goes wrong. */
   const guarded =
     <A extends unknown[], R>(owner: object, method: string, check: (result: never) => R) =>
     async (...args: A): Promise<R> => {
       try {
-        return check((await (valueAt(owner, method) as (...args: A) => unknown).apply(owner, args)) as never);
+        return check(
+          (await (valueAt(owner, method) as (...args: A) => unknown).apply(owner, args)) as never,
+        );
       } catch (error) {
         throw failure(method, error);
       }
     };
-  const conversation = (found: unknown): Conversation => shaped('a conversation', CONVERSATION, found);
+  const conversation = (found: unknown): Conversation =>
+    shaped('a conversation', CONVERSATION, found);
 
   async function* entries(from: Conversation): AsyncGenerator<Entry> {
     const seen = new Set<string>();
@@ -105,12 +121,15 @@ export function checkedAdapter(value: unknown): Adapter {
     return {
       start: guarded(launch, 'start', (result) => shaped<Command>('the command', COMMAND, result)),
       check: check && guarded(launch, 'check', () => {}),
-      attached: attached && guarded(launch, 'attached', (result) => must(result, 'a Map of strings', isTextMap)),
+      attached:
+        attached &&
+        guarded(launch, 'attached', (result) => must(result, 'a Map of strings', isTextMap)),
       restore: restore && guarded(launch, 'restore', (result) => must(result, 'a string', isText)),
     };
   }
 
-  const list = (result: unknown[]): Conversation[] => must(result, 'a list', Array.isArray).map(conversation);
+  const list = (result: unknown[]): Conversation[] =>
+    must(result, 'a list', Array.isArray).map(conversation);
   return {
     id,
     displayName,
@@ -118,7 +137,10 @@ export function checkedAdapter(value: unknown): Adapter {
     markers,
     conversations: conversations && guarded(adapter, 'conversations', list),
     current:
-      current && guarded(adapter, 'current', (result) => (result === undefined ? undefined : conversation(result))),
+      current &&
+      guarded(adapter, 'current', (result) =>
+        result === undefined ? undefined : conversation(result),
+      ),
     read: read && entries,
     launch: adapter.launch && launcher(adapter.launch),
   };

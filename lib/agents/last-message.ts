@@ -11,11 +11,16 @@ export interface Source {
 const INVOCATION = /planbridge-last/;
 
 /** `session` is a conversation's id, when the user gave one. */
-export async function findConversation(adapters: Adapter[], project: string, session?: string): Promise<Source> {
+export async function findConversation(
+  adapters: Adapter[],
+  project: string,
+  session?: string,
+): Promise<Source> {
   const inside = session ? [] : adapters.filter(isInside);
   let sources: Source[] = [];
   for (const adapter of inside.length > 0 ? inside : adapters) {
-    const found = inside.length > 0 ? await running(adapter, project) : await listed(adapter, project);
+    const found =
+      inside.length > 0 ? await running(adapter, project) : await listed(adapter, project);
     sources.push(...found.map((conversation) => ({ adapter, conversation })));
   }
   if (session) sources = sources.filter(({ conversation }) => conversation.id === session);
@@ -25,8 +30,10 @@ export async function findConversation(adapters: Adapter[], project: string, ses
     if (asking.length > 0) sources = asking;
   }
   const [only] = sources;
-  if (!only) throw new Error(`Found no conversation${session ? ` "${session}"` : ''} for ${project}.`);
-  if (sources.length > 1) throw new Error(`Cannot tell which conversation is meant. Choose one:\n${choices(sources)}`);
+  if (!only)
+    throw new Error(`Found no conversation${session ? ` "${session}"` : ''} for ${project}.`);
+  if (sources.length > 1)
+    throw new Error(`Cannot tell which conversation is meant. Choose one:\n${choices(sources)}`);
   return only;
 }
 
@@ -47,7 +54,9 @@ export async function listed(adapter: Adapter, project: string): Promise<Convers
 async function running(adapter: Adapter, folder: string): Promise<Conversation[]> {
   if (adapter.current) return [(await adapter.current()) ?? []].flat();
   const found = await listed(adapter, folder);
-  return dirname(folder) === folder ? found : [...found, ...(await running(adapter, dirname(folder)))];
+  return dirname(folder) === folder
+    ? found
+    : [...found, ...(await running(adapter, dirname(folder)))];
 }
 
 /** Whether its unfinished turn is the one that runs our skill. */
@@ -60,7 +69,9 @@ async function isAsking({ adapter, conversation }: Source): Promise<boolean> {
 }
 
 function choices(sources: Source[]): string {
-  const newest = sources.toSorted((a, b) => (b.conversation.updated ?? 0) - (a.conversation.updated ?? 0));
+  const newest = sources.toSorted(
+    (a, b) => (b.conversation.updated ?? 0) - (a.conversation.updated ?? 0),
+  );
   return newest
     .slice(0, 10)
     .map(({ adapter, conversation: { id, updated } }) => {
@@ -76,7 +87,9 @@ export async function lastMessage({ adapter, conversation }: Source): Promise<st
   let answer: string | undefined;
   for await (const entry of adapter.read?.(conversation) ?? []) {
     if (entry.role === 'unknown' && !answer) {
-      throw new Error(`The end of this ${adapter.displayName} conversation does not show who said what.`);
+      throw new Error(
+        `The end of this ${adapter.displayName} conversation does not show who said what.`,
+      );
     }
     if (entry.role === 'assistant' && entry.complete) answer ??= entry.text;
     if (undecided && entry.role === 'user') {
@@ -85,6 +98,7 @@ export async function lastMessage({ adapter, conversation }: Source): Promise<st
     }
     if (answer && !undecided) break;
   }
-  if (!answer) throw new Error(`${adapter.displayName} has not finished a message in this conversation yet.`);
+  if (!answer)
+    throw new Error(`${adapter.displayName} has not finished a message in this conversation yet.`);
   return answer;
 }

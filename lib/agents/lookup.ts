@@ -5,14 +5,19 @@ import type { Adapter } from './contract.ts';
 
 export function adapterNamed(adapters: Adapter[], id: string): Adapter {
   const adapter = adapters.find((candidate) => candidate.id === id);
-  if (!adapter) throw new Error(`Unknown agent "${id}". Name one of: ${adapters.map((known) => known.id).join(', ')}.`);
+  if (!adapter)
+    throw new Error(
+      `Unknown agent "${id}". Name one of: ${adapters.map((known) => known.id).join(', ')}.`,
+    );
   return adapter;
 }
 
 export function isOnPath(command: string): boolean {
   const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return folders.some((folder) => endings.some((ending) => existsSync(join(folder, command + ending))));
+  return folders.some((folder) =>
+    endings.some((ending) => existsSync(join(folder, command + ending))),
+  );
 }
 
 export function isPresent({ home, command }: Adapter): boolean {

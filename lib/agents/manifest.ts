@@ -17,13 +17,18 @@ export async function loadAdapters(): Promise<Adapter[]> {
     try {
       const envelope = valueAt(await import(pathToFileURL(path).href), 'default');
       if (valueAt(envelope, 'apiVersion') !== API_VERSION) {
-        throw new Error(`its default export must come from defineAdapter, with apiVersion ${API_VERSION}`);
+        throw new Error(
+          `its default export must come from defineAdapter, with apiVersion ${API_VERSION}`,
+        );
       }
       const adapter = checkedAdapter(valueAt(envelope, 'adapter'));
-      if (adapters.some(({ id }) => id === adapter.id)) throw new Error(`the id "${adapter.id}" is taken`);
+      if (adapters.some(({ id }) => id === adapter.id))
+        throw new Error(`the id "${adapter.id}" is taken`);
       adapters.push(adapter);
     } catch (error) {
-      throw new Error(`The adapter ${path} cannot be loaded: ${error instanceof Error ? error.message : error}`);
+      throw new Error(
+        `The adapter ${path} cannot be loaded: ${error instanceof Error ? error.message : error}`,
+      );
     }
   }
   return adapters;
@@ -34,7 +39,8 @@ function modulesIn(manifest: string): string[] {
   try {
     if (!isAbsolute(manifest)) throw new Error('its path must be absolute');
     const content: unknown = JSON.parse(new TextDecoder().decode(readFileSync(manifest)));
-    if (valueAt(content, 'apiVersion') !== API_VERSION) throw new Error(`"apiVersion" must be ${API_VERSION}`);
+    if (valueAt(content, 'apiVersion') !== API_VERSION)
+      throw new Error(`"apiVersion" must be ${API_VERSION}`);
     const modules = valueAt(content, 'modules');
     if (!Array.isArray(modules)) throw new Error('"modules" must be a list of paths');
     for (const path of modules) {
@@ -43,6 +49,8 @@ function modulesIn(manifest: string): string[] {
     }
     return modules;
   } catch (error) {
-    throw new Error(`The manifest ${manifest}, named by ${VARIABLE}, cannot be used: ${(error as Error).message}`);
+    throw new Error(
+      `The manifest ${manifest}, named by ${VARIABLE}, cannot be used: ${(error as Error).message}`,
+    );
   }
 }

@@ -3,7 +3,10 @@
 import type { Entry } from './contract.ts';
 
 export type Step =
-  Entry | { submit: string; id: string } | { write: string; text: string } | { edit: string; from: string; to: string };
+  | Entry
+  | { submit: string; id: string }
+  | { write: string; text: string }
+  | { edit: string; from: string; to: string };
 
 /** Takes steps newest first, and gives a `plan` entry for each `submit` whose file can be rebuilt. */
 export function* withPlans(newestFirst: Iterable<Step>): Generator<Entry> {
@@ -28,7 +31,10 @@ function replay(newestFirst: Step[]): Entry[] {
     else if ('edit' in step) {
       const text = files.get(step.edit);
       // An agent may apply an inexact match in a way that we cannot follow, and a wrong plan is worse than none.
-      files.set(step.edit, step.from && text?.includes(step.from) ? text.split(step.from).join(step.to) : undefined);
+      files.set(
+        step.edit,
+        step.from && text?.includes(step.from) ? text.split(step.from).join(step.to) : undefined,
+      );
     } else if ('submit' in step) {
       const text = files.get(step.submit);
       if (text) entries.push({ id: step.id, role: 'plan', text });

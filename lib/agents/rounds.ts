@@ -16,11 +16,15 @@ export interface Earlier {
 }
 
 /** For `silentApproval`, see `Hook`. */
-export async function earlierRounds({ plan, entries }: Proposal, silentApproval = false): Promise<Earlier> {
+export async function earlierRounds(
+  { plan, entries }: Proposal,
+  silentApproval = false,
+): Promise<Earlier> {
   if (!entries) return {};
   // Agents write their transcripts a moment late, so the words that came with this plan may not be there yet.
   const deadline = Date.now() + 1000;
-  while (!(await endsWith(plan, entries()).catch(() => false)) && Date.now() < deadline) await sleep(25);
+  while (!(await endsWith(plan, entries()).catch(() => false)) && Date.now() < deadline)
+    await sleep(25);
   return rebuild(entries(), silentApproval);
 }
 
@@ -39,7 +43,8 @@ async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earli
   for await (const entry of entries) {
     if (++searched > ENTRIES_SEARCHED) break;
     if (entry.role === 'user') prompted = true;
-    if (entry.role === 'assistant' && rounds === 0) said.unshift((entry.withoutPlan ?? entry.text).trim());
+    if (entry.role === 'assistant' && rounds === 0)
+      said.unshift((entry.withoutPlan ?? entry.text).trim());
     if (entry.role === 'approval') {
       if (!entry.text || rounds > 0 || prompted) break;
       verdict = entry;

@@ -53,7 +53,15 @@ Its output is the user's own review. Follow it. If it exits with an error, nothi
 
 /** A markdown file with front matter. `fields` are whole lines of it. */
 export function skillText({ description, prompt }: Skill, fields: string[]): string {
-  return ['---', `# ${SIGNATURE}`, ...fields, `description: ${description}`, '---', '', prompt].join('\n');
+  return [
+    '---',
+    `# ${SIGNATURE}`,
+    ...fields,
+    `description: ${description}`,
+    '---',
+    '',
+    prompt,
+  ].join('\n');
 }
 
 /** One text for all agents, since users link their skills folders to each other. */

@@ -8,7 +8,9 @@ import type { Entry } from './contract.ts';
 export function verdictIn(id: string, recorded: string, prefix = ''): Entry | undefined {
   const text = recorded.startsWith(prefix) ? recorded.slice(prefix.length) : '';
   const verdict = verdictOf(text);
-  return verdict && { id, role: verdict === 'approved' ? 'approval' : 'feedback', text: uncut(text) };
+  return (
+    verdict && { id, role: verdict === 'approved' ? 'approval' : 'feedback', text: uncut(text) }
+  );
 }
 
 /** Agents cut a long reply, mark the place as in `... [20463 characters truncated] ...`, and name a file with it all. */

@@ -17,7 +17,12 @@ function describe(adapter: Adapter) {
     handoffSource: reads,
     handoffTarget: adapter.launch !== undefined,
   };
-  return { id: adapter.id, displayName: adapter.displayName, kind: builtIn ? 'built-in' : 'candidate', capabilities };
+  return {
+    id: adapter.id,
+    displayName: adapter.displayName,
+    kind: builtIn ? 'built-in' : 'candidate',
+    capabilities,
+  };
 }
 
 export async function run({ flags }: Call): Promise<number> {
@@ -26,6 +31,8 @@ export async function run({ flags }: Call): Promise<number> {
     const can = Object.entries(capabilities).flatMap(([name, has]) => (has ? name : []));
     return `${id.padEnd(10)} ${displayName.padEnd(14)} ${kind.padEnd(10)} ${can.join(', ')}`;
   });
-  await print(`${flags.json ? JSON.stringify({ apiVersion: API_VERSION, adapters }) : rows.join('\n')}\n`);
+  await print(
+    `${flags.json ? JSON.stringify({ apiVersion: API_VERSION, adapters }) : rows.join('\n')}\n`,
+  );
   return 0;
 }

@@ -25,12 +25,15 @@ const MOST_SECONDS = 2_147_483;
 function seconds(flag: Flags[string]): number | undefined {
   if (flag === undefined) return undefined;
   if (Number(flag) > 0 && Number(flag) <= MOST_SECONDS) return Number(flag);
-  throw new Error(`--timeout must be a number of seconds above 0 and up to ${MOST_SECONDS}, not "${flag}".`);
+  throw new Error(
+    `--timeout must be a number of seconds above 0 and up to ${MOST_SECONDS}, not "${flag}".`,
+  );
 }
 
 async function withFlags(given: Review, { lang, previous }: Flags): Promise<Review> {
   const subject = { ...given };
-  if (typeof lang === 'string') subject.lang = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
+  if (typeof lang === 'string')
+    subject.lang = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
   if (typeof previous === 'string') {
     subject.previous = { number: 1, text: await readInput(previous), general: '', comments: [] };
   }
@@ -46,15 +49,20 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Sub
   const subject = await withFlags(given, flags);
   // A saved handoff would be a copy of the conversation, cut passages included.
   const folder = subject.record || subject.kind === 'handoff' ? undefined : settings.history;
-  const history = folder ? (await import('../history/rounds.ts')).beginRound(folder, subject) : undefined;
+  const history = folder
+    ? (await import('../history/rounds.ts')).beginRound(folder, subject)
+    : undefined;
   if (history) subject.previous = history.previous;
   signal?.throwIfAborted();
 
   const ending = new AbortController();
   const end = (reason: Error): void => ending.abort(reason);
-  const onSignal = (name: keyof typeof SIGNALS): void => end(stopped('The command was stopped.', SIGNALS[name]));
+  const onSignal = (name: keyof typeof SIGNALS): void =>
+    end(stopped('The command was stopped.', SIGNALS[name]));
   for (const name of Object.keys(SIGNALS)) process.on(name, onSignal);
-  const timer = timeout && setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
+  const timer =
+    timeout &&
+    setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
   const unwatch = watchStdout(end);
   signal?.addEventListener('abort', () => end(signal.reason));
   try {
@@ -78,9 +86,17 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Sub
 }
 
 /** A review whose result is the feedback, or JSON with `--json`. Gives the exit code. */
-export async function answer(subject: Review, flags: Flags, options: Conduct = {}): Promise<number> {
+export async function answer(
+  subject: Review,
+  flags: Flags,
+  options: Conduct = {},
+): Promise<number> {
   const json: Conduct['reply'] = async (submission, feedback) =>
     `${JSON.stringify((await import('./result.ts')).result(subject, submission, feedback))}\n`;
-  const { verdict } = await conduct(subject, { flags, reply: flags.json ? json : undefined, ...options });
+  const { verdict } = await conduct(subject, {
+    flags,
+    reply: flags.json ? json : undefined,
+    ...options,
+  });
   return flags['fail-on-changes'] && verdict === 'changes_requested' ? 2 : 0;
 }

@@ -9,7 +9,13 @@ import { SCOPES, statusOf } from '../install/status.ts';
 import { print } from '../output.ts';
 import { openerFor } from '../server/opener.ts';
 import { review } from '../server/review.ts';
-import { DEFAULTS, loadSettings, readSettingsFile, type Settings, settingsPath } from '../settings.ts';
+import {
+  DEFAULTS,
+  loadSettings,
+  readSettingsFile,
+  type Settings,
+  settingsPath,
+} from '../settings.ts';
 import { ask, submit } from './submit.ts';
 import type { Call } from './table.ts';
 
@@ -58,20 +64,29 @@ function settingsFile(settings: Settings): Outcome {
   const known = Object.keys(settings).map((key) => (key === 'ports' ? 'port' : key));
   const unknown = Object.keys(readSettingsFile(path)).filter((key) => !known.includes(key));
   if (unknown.length > 0)
-    return warn(`${path} has keys that mean nothing: ${JSON.stringify(unknown)}.`, `Use only ${known.join(', ')}.`);
+    return warn(
+      `${path} has keys that mean nothing: ${JSON.stringify(unknown)}.`,
+      `Use only ${known.join(', ')}.`,
+    );
   const { approvalMode: mode } = settings;
   if (mode && !MODES.includes(mode))
-    return warn(`"approvalMode" is ${JSON.stringify(mode)}, which is ignored.`, `Use one of ${MODES.join(', ')}.`);
+    return warn(
+      `"approvalMode" is ${JSON.stringify(mode)}, which is ignored.`,
+      `Use one of ${MODES.join(', ')}.`,
+    );
   return ok(existsSync(path) ? `Read from ${path}.` : `There is no ${path}, and none is needed.`);
 }
 
 function opener({ browser }: Settings): Outcome {
-  const remedy = 'Set BROWSER to a browser, or open the logged link yourself. `contextbridge link` prints it again.';
+  const remedy =
+    'Set BROWSER to a browser, or open the logged link yourself. `contextbridge link` prints it again.';
   const [program] = openerFor('', browser) ?? [];
   if (!program) return warn(`BROWSER is "${browser}", so no browser is opened.`, remedy);
-  if (!(isAbsolute(program) ? existsSync(program) : isOnPath(program))) return warn(`${program} is not found.`, remedy);
+  if (!(isAbsolute(program) ? existsSync(program) : isOnPath(program)))
+    return warn(`${program} is not found.`, remedy);
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (program === 'xdg-open' && !DISPLAY && !WAYLAND_DISPLAY) return warn('xdg-open has no display.', remedy);
+  if (program === 'xdg-open' && !DISPLAY && !WAYLAND_DISPLAY)
+    return warn('xdg-open has no display.', remedy);
   return ok(`${program} is there. It was not started.`);
 }
 
@@ -84,7 +99,10 @@ function history({ history: folder }: Settings): Outcome {
     accessSync(nearest, constants.W_OK);
     return ok(`Rounds are saved in ${folder}.`);
   } catch (error) {
-    return fail((error as Error).message, 'Name a folder that you can write to in CONTEXTBRIDGE_HISTORY or "history".');
+    return fail(
+      (error as Error).message,
+      'Name a folder that you can write to in CONTEXTBRIDGE_HISTORY or "history".',
+    );
   }
 }
 
@@ -96,12 +114,18 @@ function agent(adapter: Adapter): Outcome | undefined {
   for (const scope of present) {
     const { state, error } = status[scope];
     if (error) return fail(error, `Mend that file, then run \`${install} --scope ${scope}\`.`);
-    if (state === 'outdated') return fail(`Our ${scope} entries are outdated.`, `Run \`${install} --scope ${scope}\`.`);
+    if (state === 'outdated')
+      return fail(`Our ${scope} entries are outdated.`, `Run \`${install} --scope ${scope}\`.`);
   }
   if (present.length === 0)
-    return status.detected ? warn('Our entries are not installed.', `Run \`${install}\`.`) : undefined;
+    return status.detected
+      ? warn('Our entries are not installed.', `Run \`${install}\`.`)
+      : undefined;
   if (isOnPath('contextbridge')) return ok(`Installed (${present.join(', ')}).`);
-  return fail('Its entries run "contextbridge", which is not on PATH.', "Add npm's global bin folder to PATH.");
+  return fail(
+    'Its entries run "contextbridge", which is not on PATH.',
+    "Add npm's global bin folder to PATH.",
+  );
 }
 
 async function examine(): Promise<Record<string, Outcome | undefined>> {
@@ -111,12 +135,21 @@ async function examine(): Promise<Record<string, Outcome | undefined>> {
     settings = loadSettings();
     outcomes.settings = settingsFile(settings);
   } catch (error) {
-    outcomes.settings = fail((error as Error).message, 'Correct it or take it out. The checks below use the defaults.');
+    outcomes.settings = fail(
+      (error as Error).message,
+      'Correct it or take it out. The checks below use the defaults.',
+    );
   }
-  outcomes.loopback = await roundTrip(DEFAULTS, 'Run it outside any sandbox, and allow connections to 127.0.0.1.');
+  outcomes.loopback = await roundTrip(
+    DEFAULTS,
+    'Run it outside any sandbox, and allow connections to 127.0.0.1.',
+  );
   const fixed = settings.ports[0] !== 0 || settings.host !== DEFAULTS.host;
   outcomes.port = fixed
-    ? await roundTrip(settings, 'Change CONTEXTBRIDGE_PORT or CONTEXTBRIDGE_HOST. A range such as 4100-4109 moves on.')
+    ? await roundTrip(
+        settings,
+        'Change CONTEXTBRIDGE_PORT or CONTEXTBRIDGE_HOST. A range such as 4100-4109 moves on.',
+      )
     : ok('The system picks a free one.');
   outcomes.opener = opener(settings);
   outcomes.history = history(settings);
@@ -125,7 +158,9 @@ async function examine(): Promise<Record<string, Outcome | undefined>> {
 }
 
 export async function run({ flags }: Call): Promise<number> {
-  const checks = Object.entries(await examine()).flatMap(([name, outcome]) => (outcome ? { name, ...outcome } : []));
+  const checks = Object.entries(await examine()).flatMap(([name, outcome]) =>
+    outcome ? { name, ...outcome } : [],
+  );
   const healthy = checks.every(({ status }) => status !== 'fail');
   const rows = checks.map(
     ({ name, status, detail, remedy }) =>

@@ -14,7 +14,10 @@ export async function readDocument(kind: 'plan' | 'file', path?: string): Promis
 }
 
 export async function run({ name, args: [path], flags }: Call): Promise<number> {
-  const review = await readDocument(name === 'plan' ? 'plan' : 'file', path === '-' ? undefined : path);
+  const review = await readDocument(
+    name === 'plan' ? 'plan' : 'file',
+    path === '-' ? undefined : path,
+  );
   const resubmit = `Run \`contextbridge ${name}\` again with the revised ${name === 'plan' ? 'plan' : 'document'}.`;
   return answer({ ...review, wording: { resubmit } }, flags);
 }

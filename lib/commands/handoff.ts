@@ -17,7 +17,11 @@ import type { Review } from '../review/types.ts';
 import { conduct } from './conduct.ts';
 import type { Call } from './table.ts';
 
-function possibleSources(adapters: Adapter[], target: Adapter, from: string | undefined): Adapter[] {
+function possibleSources(
+  adapters: Adapter[],
+  target: Adapter,
+  from: string | undefined,
+): Adapter[] {
   if (from === undefined) return adapters.filter((adapter) => adapter !== target && adapter.read);
   const source = adapterNamed(adapters, from);
   if (source === target) throw new Error('--from must name another agent than the target.');
@@ -27,7 +31,9 @@ function possibleSources(adapters: Adapter[], target: Adapter, from: string | un
 
 export async function run({ args, flags, passed }: Call): Promise<number> {
   if (args.length - passed.length !== 1) {
-    throw new Error('Name one agent to hand over to. Its own flags go after `--`. See contextbridge handoff --help.');
+    throw new Error(
+      'Name one agent to hand over to. Its own flags go after `--`. See contextbridge handoff --help.',
+    );
   }
   const { from, session, note } = flags as Record<string, string | undefined>;
   const adapters = await loadAdapters();
@@ -54,16 +60,22 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   const source =
     adapter && conversation
       ? await readHistory({ adapter, conversation })
-      : (await pick(await sourcesThatFit(adapter ? around : sources, project, session), isatty(0))).history;
+      : (await pick(await sourcesThatFit(adapter ? around : sources, project, session), isatty(0)))
+          .history;
   if (arrivalsIn(source).some(({ parts }) => !parts)) {
-    log('warn', `${source.displayName} did not read all of an earlier handoff, so that one cannot be passed on.`);
+    log(
+      'warn',
+      `${source.displayName} did not read all of an earlier handoff, so that one cannot be passed on.`,
+    );
   }
   const [{ resume, unanswered }, git] = await Promise.all([
     earlierDealings(target, project, source),
     gitState(project),
   ]);
   const drafted = draft({ source, target: resume?.history, unanswered, to, git, note });
-  const place = resume ? `${to}, resuming ${resume.conversation.id}` : `a new conversation in ${to}`;
+  const place = resume
+    ? `${to}, resuming ${resume.conversation.id}`
+    : `a new conversation in ${to}`;
   log('info', `From ${source.displayName} (${source.conversation}) to ${place}.`);
   if (flags['dry-run']) {
     await print(finish(drafted).text);
@@ -76,6 +88,8 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   return startTarget(launch, handoff, resume?.conversation, passed).catch(async (error) => {
     if (!submission) throw error;
     await print(handoff.text);
-    throw new Error(`${error.message} The handoff, with your edits, is on stdout. You can paste it as a message.`);
+    throw new Error(
+      `${error.message} The handoff, with your edits, is on stdout. You can paste it as a message.`,
+    );
   });
 }

@@ -6,7 +6,8 @@ function columns(rows: [string, string][]): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n');
 }
 
-export const overview = (): string => `Review a coding agent's plan in your browser, and answer it to the line.
+export const overview =
+  (): string => `Review a coding agent's plan in your browser, and answer it to the line.
 
 Usage: contextbridge <command> [flags]
 

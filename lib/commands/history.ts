@@ -9,7 +9,14 @@ import type { Call, Flags } from './table.ts';
 
 function row({ id, time, verdict, answeredBy, round, project, title }: Summary): string {
   const answer = verdict.replace('_', ' ') + (answeredBy === 'script' ? ' (script)' : '');
-  const cells = [id, `${time.slice(0, 16).replace('T', ' ')} UTC`, `round ${round}`, answer.padEnd(26), project, title];
+  const cells = [
+    id,
+    `${time.slice(0, 16).replace('T', ' ')} UTC`,
+    `round ${round}`,
+    answer.padEnd(26),
+    project,
+    title,
+  ];
   // A title is the agent's text, and must not drive the terminal.
   return `${cells.join('  ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ')}\n`;
 }
@@ -22,7 +29,8 @@ async function list(folder: string, flags: Flags): Promise<void> {
 
 async function reopen(folder: string, id: string, flags: Flags): Promise<unknown> {
   const saved = findRound(folder, id);
-  if (!saved) throw new Error(`There is no readable round "${id}" in ${folder}. See contextbridge history.`);
+  if (!saved)
+    throw new Error(`There is no readable round "${id}" in ${folder}. See contextbridge history.`);
   if (flags.json) return print(`${JSON.stringify(saved)}\n`);
   const { text, kind, title, lang, project, path, agent, verdict, general, comments, time } = saved;
   const earlier = saved.follows ? findRound(folder, saved.follows) : undefined;
@@ -44,7 +52,9 @@ async function reopen(folder: string, id: string, flags: Flags): Promise<unknown
 export async function run({ args: [id], flags }: Call): Promise<number> {
   const folder = loadSettings(flags).history;
   if (!folder) {
-    throw new Error(`History is off. Name a folder in CONTEXTBRIDGE_HISTORY, or as "history" in ${settingsPath()}.`);
+    throw new Error(
+      `History is off. Name a folder in CONTEXTBRIDGE_HISTORY, or as "history" in ${settingsPath()}.`,
+    );
   }
   await (id === undefined ? list(folder, flags) : reopen(folder, id, flags));
   return 0;

@@ -18,10 +18,12 @@ export async function reviewProposal(id: string, proposal: Proposal): Promise<bo
   const { plan, project, conversation, answered } = proposal;
   if (plan.length > INPUT_LIMIT) throw new Error('The plan is too large to review.');
   const signal = whileAwaited(agent, answered);
-  const earlier = await earlierRounds(proposal, hook?.silentApproval).catch((error: NodeJS.ErrnoException) => {
-    log('warn', `Earlier rounds cannot be read (${error.code ?? error.name}).`);
-    return undefined;
-  });
+  const earlier = await earlierRounds(proposal, hook?.silentApproval).catch(
+    (error: NodeJS.ErrnoException) => {
+      log('warn', `Earlier rounds cannot be read (${error.code ?? error.name}).`);
+      return undefined;
+    },
+  );
   if (earlier?.approved?.trim() === plan.trim()) return false;
 
   const review: Review = {

@@ -8,12 +8,17 @@ import type { Call } from './table.ts';
 /** Anything but an answer leaves the decision to the agent's own dialog. Some agents take an exit code for a verdict. */
 export async function run({ args: [id = ''] }: Call): Promise<number> {
   const load = HOOKS.get(id);
-  if (!load) throw new Error(`Unknown agent "${id}". Name one of: ${[...HOOKS.keys()].join(', ')}.`);
+  if (!load)
+    throw new Error(`Unknown agent "${id}". Name one of: ${[...HOOKS.keys()].join(', ')}.`);
   const { hook } = await load();
   try {
     const input = readHookInput();
     const proposal = isUnattended() ? undefined : await hook.read(input);
-    if (proposal?.plan.trim() && (await (await import('./hook-review.ts')).reviewProposal(id, proposal))) return 0;
+    if (
+      proposal?.plan.trim() &&
+      (await (await import('./hook-review.ts')).reviewProposal(id, proposal))
+    )
+      return 0;
   } catch (error) {
     log('error', (error as Error).message);
   }

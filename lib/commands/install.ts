@@ -12,7 +12,8 @@ import type { Call } from './table.ts';
 export async function run({ name, args, flags }: Call): Promise<number> {
   const action = name as Action;
   const project = process.cwd();
-  if (action === 'install' && args.join() === 'status') return showStatus(project, flags.json === true);
+  if (action === 'install' && args.join() === 'status')
+    return showStatus(project, flags.json === true);
   if (flags.json) throw new Error('--json goes with "install status".');
   const scope = SCOPES.find((each) => each === (flags.scope ?? 'user'));
   if (!scope) throw new Error(`--scope must be user or project, not "${flags.scope}".`);
@@ -36,10 +37,15 @@ export async function run({ name, args, flags }: Call): Promise<number> {
   }
   const pending = work.filter(({ changes }) => changes.length > 0);
   for (const { adapter, changes } of pending) {
-    await print(`${adapter.displayName}\n${changes.map((change) => describe(action, change)).join('')}`);
+    await print(
+      `${adapter.displayName}\n${changes.map((change) => describe(action, change)).join('')}`,
+    );
   }
   if (action === 'install' && !isOnPath('contextbridge')) {
-    log('warn', 'The agents run "contextbridge" by name, and it is not on PATH. No review opens until it is.');
+    log(
+      'warn',
+      'The agents run "contextbridge" by name, and it is not on PATH. No review opens until it is.',
+    );
   }
   if (pending.length === 0 && code === 0) await print('Nothing to change.\n');
   if (pending.length === 0 || flags['dry-run']) return code;
@@ -47,7 +53,8 @@ export async function run({ name, args, flags }: Call): Promise<number> {
 
   for (const { adapter, changes } of pending) {
     try {
-      for (const change of changes) apply(change, (scope === 'user' && adapter.home?.()) || project);
+      for (const change of changes)
+        apply(change, (scope === 'user' && adapter.home?.()) || project);
       const next = (action === 'install' && adapter.afterInstall) || '';
       await print(`${`${adapter.displayName}: ${action}ed. ${next}`.trimEnd()}\n`);
     } catch (error) {
@@ -75,7 +82,8 @@ function describe(action: Action, { file, before, after, entries }: Change): str
 }
 
 async function confirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY) throw new Error('Nothing was changed: there is no terminal to ask on. Pass --yes.');
+  if (!process.stdin.isTTY)
+    throw new Error('Nothing was changed: there is no terminal to ask on. Pass --yes.');
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D close the prompt with no answer.
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));

@@ -12,7 +12,11 @@ import type { Call, Flags } from './table.ts';
 export async function readLast({ agent, session }: Flags, adapters = BUILT_IN): Promise<Review> {
   const project = process.cwd();
   const candidates = typeof agent === 'string' ? [adapterNamed(adapters, agent)] : adapters;
-  const source = await findConversation(candidates, project, typeof session === 'string' ? session : undefined);
+  const source = await findConversation(
+    candidates,
+    project,
+    typeof session === 'string' ? session : undefined,
+  );
   return {
     text: await lastMessage(source),
     kind: 'message',

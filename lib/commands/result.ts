@@ -3,7 +3,11 @@ import { createHash } from 'node:crypto';
 import { clean, linesOf, position } from '../review/lines.ts';
 import type { Review, Submission } from '../review/types.ts';
 
-export function result({ text }: Review, { verdict, general, comments, script }: Submission, feedback: string): object {
+export function result(
+  { text }: Review,
+  { verdict, general, comments, script }: Submission,
+  feedback: string,
+): object {
   const lines = linesOf(clean(text));
   const placed = comments.map(({ start, end, ...remark }) => ({
     ...remark,
@@ -11,5 +15,12 @@ export function result({ text }: Review, { verdict, general, comments, script }:
     selected: lines.text.slice(start, end),
   }));
   const sha256 = createHash('sha256').update(text).digest('hex');
-  return { verdict, sha256, answeredBy: script ? 'script' : 'person', general, comments: placed, feedback };
+  return {
+    verdict,
+    sha256,
+    answeredBy: script ? 'script' : 'person',
+    general,
+    comments: placed,
+    feedback,
+  };
 }

@@ -16,7 +16,8 @@ const HEARTBEAT_SECONDS = 240;
 
 async function subject([action, path]: string[]): Promise<Review> {
   if (action === 'last' && path === undefined) return readLast({});
-  if (action !== 'open' || !path) throw new Error(`Run "${SKILL_COMMAND} open <path>" or "${SKILL_COMMAND} last".`);
+  if (action !== 'open' || !path)
+    throw new Error(`Run "${SKILL_COMMAND} open <path>" or "${SKILL_COMMAND} last".`);
   const inside = BUILT_IN.filter(isInside);
   return {
     ...(await readDocument('file', path)),

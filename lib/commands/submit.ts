@@ -20,10 +20,13 @@ export async function ask(link: string, path: string, body?: object): Promise<st
     redirect: 'error',
     signal: AbortSignal.timeout(PATIENCE),
   }).catch((error: Error) => {
-    throw new Error(`No review answers at ${origin} (${((error.cause ?? error) as Error).message}).`);
+    throw new Error(
+      `No review answers at ${origin} (${((error.cause ?? error) as Error).message}).`,
+    );
   });
   const text = await response.text();
-  if (!response.ok) throw new Error(`${origin} refused (${response.status}): ${text.slice(0, 300)}`);
+  if (!response.ok)
+    throw new Error(`${origin} refused (${response.status}): ${text.slice(0, 300)}`);
   return text;
 }
 
@@ -32,23 +35,40 @@ function comment(flag: string, lines: Lines): Comment {
   const [, first, last = first, body] = /^(\d+)(?:[-–](\d+))?:(.*)$/s.exec(flag) ?? [];
   if (!first) throw new Error('--comment must be lines and text, as in 3-5:text or 3:text.');
   if (Number(first) < 1 || Number(first) > Number(last) || Number(last) > lines.count) {
-    throw new Error(`--comment names lines ${first}-${last}, and the text has lines 1-${lines.count}.`);
+    throw new Error(
+      `--comment names lines ${first}-${last}, and the text has lines 1-${lines.count}.`,
+    );
   }
   return { kind: 'comment', body, ...lines.span(Number(first), Number(last)) };
 }
 
-export async function submit(link: string, verdict: Verdict, general = '', remarks: string[] = []): Promise<void> {
+export async function submit(
+  link: string,
+  verdict: Verdict,
+  general = '',
+  remarks: string[] = [],
+): Promise<void> {
   const served = await ask(link, 'review');
   const lines = linesOf(served.slice(served.indexOf('\n') + 1));
-  const reply = await ask(link, 'submit', { verdict, general, comments: remarks.map((each) => comment(each, lines)) });
+  const reply = await ask(link, 'submit', {
+    verdict,
+    general,
+    comments: remarks.map((each) => comment(each, lines)),
+  });
   // A proxy's sign-in page is a 200 too.
   if (reply !== 'sent') throw new Error('What answers at that link is not a review.');
 }
 
 export async function run({ args: [link = ''], flags }: Call): Promise<number> {
-  if (flags.approve === flags['request-changes']) throw new Error('Give one of --approve and --request-changes.');
+  if (flags.approve === flags['request-changes'])
+    throw new Error('Give one of --approve and --request-changes.');
   const { general, comment: remarks } = flags as { general?: string[]; comment?: string[] };
-  await submit(link, flags.approve ? 'approved' : 'changes_requested', general?.join('\n\n'), remarks);
+  await submit(
+    link,
+    flags.approve ? 'approved' : 'changes_requested',
+    general?.join('\n\n'),
+    remarks,
+  );
   log('info', 'The review has its answer.');
   return 0;
 }

@@ -16,7 +16,8 @@ const SEARCHED = 10;
 const updated = ({ conversation }: Source): number => conversation.updated ?? 0;
 const nameOf = ({ adapter, conversation }: Source): string =>
   originOf({ agent: adapter.id, conversation: conversation.id });
-const namesInReceipts = (history: History): string[] => arrivalsIn(history).flatMap(({ marks }) => marks.map(originOf));
+const namesInReceipts = (history: History): string[] =>
+  arrivalsIn(history).flatMap(({ marks }) => marks.map(originOf));
 
 async function newestFirst(adapters: Adapter[], project: string): Promise<Source[]> {
   const lists = adapters.map(async (adapter) =>
@@ -26,7 +27,11 @@ async function newestFirst(adapters: Adapter[], project: string): Promise<Source
 }
 
 /** The conversations that may be meant, newest first. There is at least one. */
-export async function sourcesThatFit(adapters: Adapter[], project: string, session?: string): Promise<Found[]> {
+export async function sourcesThatFit(
+  adapters: Adapter[],
+  project: string,
+  session?: string,
+): Promise<Found[]> {
   const fitting: Found[] = [];
   const handedOver = new Set<string>();
   for (const source of await newestFirst(adapters, project)) {
@@ -39,7 +44,9 @@ export async function sourcesThatFit(adapters: Adapter[], project: string, sessi
   }
   if (fitting.length > 0) return fitting;
   const agents = adapters.map(({ displayName }) => displayName).join(', ');
-  throw new Error(`Found no conversation${session ? ` "${session}"` : ''} for ${project} in ${agents}.`);
+  throw new Error(
+    `Found no conversation${session ? ` "${session}"` : ''} for ${project} in ${agents}.`,
+  );
 }
 
 export interface Earlier {
@@ -49,7 +56,11 @@ export interface Earlier {
   unanswered: Part[];
 }
 
-export async function earlierDealings(target: Adapter, project: string, source: History): Promise<Earlier> {
+export async function earlierDealings(
+  target: Adapter,
+  project: string,
+  source: History,
+): Promise<Earlier> {
   const named = new Set(namesInReceipts(source));
   const own = originOf(source);
   let unanswered: Part[] = [];
@@ -57,7 +68,9 @@ export async function earlierDealings(target: Adapter, project: string, source: 
     const isNamed = named.has(nameOf(candidate));
     if (!isNamed && index >= SEARCHED) continue;
     const history = await readHistory(candidate);
-    const failed = arrivalsIn(history).filter(({ delivered, marks }) => !delivered && originOf(marks[0]) === own);
+    const failed = arrivalsIn(history).filter(
+      ({ delivered, marks }) => !delivered && originOf(marks[0]) === own,
+    );
     unanswered = [...failed.flatMap(({ parts }) => parts ?? []), ...unanswered];
     if (isNamed || marksHeld(history).map(originOf).includes(own))
       return { resume: { ...candidate, history }, unanswered };

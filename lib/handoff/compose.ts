@@ -44,7 +44,9 @@ const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;
 
 /** `from` is the source agent's display name. */
 export function compose(from: string, items: Item[]): Part[] {
-  const spoken = items.filter(({ entry }) => !entry || entry.role === 'approval' || textOf(entry).trim());
+  const spoken = items.filter(
+    ({ entry }) => !entry || entry.role === 'approval' || textOf(entry).trim(),
+  );
   const newestPlan = spoken.findLast(({ entry }) => entry?.role === 'plan');
   // One huge paste must not push out everything before it, so only a note stands in its place. A plan is the work itself.
   const huge = spoken.filter((item) => costOf(item) > BUDGET);
@@ -55,7 +57,10 @@ export function compose(from: string, items: Item[]): Part[] {
     ? `It has the newest whole messages that fit in ${BUDGET} characters, and no tool output. Messages left out: ${left}.`
     : 'There are no messages that you have not had.';
   const notice = { text: `# Handoff from ${from}\n\n${NOTICE}\n\n${extent}` };
-  return [notice, ...chosen.map((item) => ({ mark: item.mark, text: section(from, item, noted(item)) }))];
+  return [
+    notice,
+    ...chosen.map((item) => ({ mark: item.mark, text: section(from, item, noted(item)) })),
+  ];
 }
 
 /** Nothing for what comes on top of the budget. */
@@ -80,8 +85,10 @@ function section(from: string, item: Item, leftOut: boolean): string {
   const { role, failed } = item.entry;
   const heading = `## ${item.keep ? KEPT[item.keep] : TITLES[role]}${failed ? ', in a turn that failed' : ''} (${from})`;
   const text = textOf(item.entry);
-  if (leftOut) return `${heading}\n\nThis message is left out, because it has ${text.length} characters.`;
-  if (role !== 'unknown' || text.length <= UNCLASSIFIED) return text ? `${heading}\n\n${quote(text)}` : heading;
+  if (leftOut)
+    return `${heading}\n\nThis message is left out, because it has ${text.length} characters.`;
+  if (role !== 'unknown' || text.length <= UNCLASSIFIED)
+    return text ? `${heading}\n\n${quote(text)}` : heading;
   // Masking comes first, or the cut could leave half a key unrecognised.
   return `${heading}\n\nOnly its last ${UNCLASSIFIED} characters are here.\n\n${quote(safe(text).slice(-UNCLASSIFIED))}`;
 }

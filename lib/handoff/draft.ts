@@ -35,7 +35,10 @@ export interface Handoff {
 
 const EDITED_GIT = 'git-';
 const randomId = (): string => randomBytes(4).toString('hex');
-const loose = (prefix: string, text: string): Part => ({ mark: looseMark(prefix + randomId()), text });
+const loose = (prefix: string, text: string): Part => ({
+  mark: looseMark(prefix + randomId()),
+  text,
+});
 
 export function draft({ source, target, unanswered = [], to, git: state, note }: Material): Draft {
   const { items, marks } = newsFor(source, target, unanswered);
@@ -51,7 +54,10 @@ export function draft({ source, target, unanswered = [], to, git: state, note }:
 }
 
 /** Without a submission, the draft goes as it is. */
-export function finish({ parts, marks, git, notesHeading }: Draft, submission?: Submission): Handoff {
+export function finish(
+  { parts, marks, git, notesHeading }: Draft,
+  submission?: Submission,
+): Handoff {
   const edited = (submission ? applyEdits(parts, submission) : parts).map((part, index) =>
     parts[index] === git && part.text !== git.text ? loose(EDITED_GIT, part.text) : part,
   );

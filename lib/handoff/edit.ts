@@ -43,7 +43,10 @@ export function notesOf(parts: Part[], { general, comments }: Submission): strin
   const text = reviewText(parts);
   const edits = cuts(comments);
   const placed = inOrder(comments.filter(({ body }) => body.trim())).map((comment) => {
-    const words = remainder(text, comment, edits).replaceAll('\n> ', ' ').replace(/\s+/g, ' ').trim();
+    const words = remainder(text, comment, edits)
+      .replaceAll('\n> ', ' ')
+      .replace(/\s+/g, ' ')
+      .trim();
     const place = words ? codeSpan(shortened(words, MOST_QUOTED)) : 'a passage that was cut';
     return `${comment.kind === 'question' ? 'A question' : 'A note'} on ${place}:\n\n${quote(comment.body)}`;
   });

@@ -6,7 +6,14 @@ import { safe } from './compose.ts';
 
 const MOST_LINES = 40;
 /** With these, git writes nothing and starts no file monitor or signature checker. */
-const GIT = ['git', '--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false'];
+const GIT = [
+  'git',
+  '--no-optional-locks',
+  '-c',
+  'core.fsmonitor=false',
+  '-c',
+  'log.showSignature=false',
+];
 
 /** Empty where there is no git, no repository or no commit. */
 async function ask(project: string, ...args: string[]): Promise<string> {
@@ -18,7 +25,16 @@ async function ask(project: string, ...args: string[]): Promise<string> {
 
 export async function gitState(project: string): Promise<string | undefined> {
   const [status, commits] = await Promise.all([
-    ask(project, '-c', 'color.status=false', '-c', 'core.quotePath=false', 'status', '--short', '--branch'),
+    ask(
+      project,
+      '-c',
+      'color.status=false',
+      '-c',
+      'core.quotePath=false',
+      'status',
+      '--short',
+      '--branch',
+    ),
     ask(project, 'log', '-5', '--no-color', '--format=%h %s'),
   ]);
   if (!status) return undefined;

@@ -26,8 +26,12 @@ export async function readHistory({ adapter, conversation }: Source): Promise<Hi
     const receipt = entry.role === 'user' ? parseReceipt(entry.text) : undefined;
     if (receipt) {
       attached ??= (await adapter.launch?.attached?.(conversation)) ?? new Map();
-      const text = attached.get(receipt.id) ?? (await adapter.launch?.restore?.(entry.text)) ?? entry.text;
-      entries.push({ ...entry, arrival: { ...receipt, parts: parseParts(receipt, text), delivered } });
+      const text =
+        attached.get(receipt.id) ?? (await adapter.launch?.restore?.(entry.text)) ?? entry.text;
+      entries.push({
+        ...entry,
+        arrival: { ...receipt, parts: parseParts(receipt, text), delivered },
+      });
       delivered = false;
     } else {
       entries.push(entry);
@@ -35,10 +39,16 @@ export async function readHistory({ adapter, conversation }: Source): Promise<Hi
     }
   }
   entries.reverse();
-  return { agent: adapter.id, displayName: adapter.displayName, conversation: conversation.id, entries };
+  return {
+    agent: adapter.id,
+    displayName: adapter.displayName,
+    conversation: conversation.id,
+    entries,
+  };
 }
 
-export const arrivalsIn = ({ entries }: History): Arrival[] => entries.flatMap(({ arrival }) => arrival ?? []);
+export const arrivalsIn = ({ entries }: History): Arrival[] =>
+  entries.flatMap(({ arrival }) => arrival ?? []);
 
 /** Every entry that a conversation was sent, or was told that it had been sent up to. */
 export function marksHeld(history: History): Mark[] {

@@ -20,7 +20,13 @@ export function afterLeaving(
     // Whether to skip the review is for the person to type.
     .filter(([name, value]) => name !== 'yes' && value !== undefined)
     .map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
-  const words = ['contextbridge', 'handoff', target, ...options, ...(passed.length > 0 ? ['--', ...passed] : [])];
+  const words = [
+    'contextbridge',
+    'handoff',
+    target,
+    ...options,
+    ...(passed.length > 0 ? ['--', ...passed] : []),
+  ];
   const marker = inside.markers?.find((name) => process.env[name]);
   return `This is running inside ${inside.displayName} (${marker} is set), so nothing was sent.
 Leave it, and run this in the project's folder:

@@ -4,7 +4,10 @@ import { arrivalsIn, type History, marksHeld } from './history.ts';
 import { type Mark, originOf, type Part } from './receipt.ts';
 
 /** An entry of the source's own, or a part that it was given, as it was given. */
-export type Item = { mark: Mark } & ({ entry: Entry; keep?: 'request' | 'plan' } | { entry?: undefined; text: string });
+export type Item = { mark: Mark } & (
+  | { entry: Entry; keep?: 'request' | 'plan' }
+  | { entry?: undefined; text: string }
+);
 
 export interface News {
   /** Oldest first. */
@@ -62,7 +65,9 @@ function timeline(source: History, held: Mark[]): Item[] {
     if (entry.role === 'unknown') return stretches(entry, sent).map(itemOf);
     if (!entry.arrival) return [itemOf(entry)];
     const { parts = [] } = entry.arrival;
-    const given = parts.flatMap(({ mark, text }) => (mark && originOf(mark) !== own ? { mark, text } : []));
+    const given = parts.flatMap(({ mark, text }) =>
+      mark && originOf(mark) !== own ? { mark, text } : [],
+    );
     // The message that delivered them has nothing more to say, but a receipt may name it.
     return [...given, itemOf({ ...entry, text: '' })];
   });
@@ -77,7 +82,9 @@ function approvedPlan(entries: Entry[]): Entry | undefined {
 /** Unclassified text grows at its end. So its id carries its length, and it is split where the last handoff ended. */
 function stretches(entry: Entry, sent: string[]): Entry[] {
   const { id, text } = entry;
-  const ends = sent.filter((name) => name.startsWith(`${id}+`)).map((name) => Number(name.slice(id.length + 1)));
+  const ends = sent
+    .filter((name) => name.startsWith(`${id}+`))
+    .map((name) => Number(name.slice(id.length + 1)));
   const from = Math.max(0, ...ends.filter((end) => end <= text.length));
   const stretch = (start: number, end: number): Entry[] =>
     start < end ? [{ ...entry, id: `${id}+${end}`, text: text.slice(start, end) }] : [];

@@ -5,11 +5,15 @@ import { safe } from './compose.ts';
 
 export async function pick(fitting: Found[], mayAsk: boolean): Promise<Found> {
   if (fitting.length === 1) return fitting[0];
-  const rows = fitting.map(({ adapter, conversation }) => `--from ${adapter.id} --session ${conversation.id}`);
+  const rows = fitting.map(
+    ({ adapter, conversation }) => `--from ${adapter.id} --session ${conversation.id}`,
+  );
   if (!mayAsk) throw new Error(`Several conversations fit. Add one of: ${rows.join('; ')}`);
   for (const [index, { history }] of fitting.entries()) {
     const latest = history.entries.findLast(({ text, arrival }) => text && !arrival)?.text ?? '';
-    process.stderr.write(`${index + 1}. ${safe(rows[index])}\n   ${safe(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`);
+    process.stderr.write(
+      `${index + 1}. ${safe(rows[index])}\n   ${safe(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`,
+    );
   }
   process.stderr.write(`Which conversation (1-${fitting.length})? `);
   const lines = createInterface({ input: process.stdin });

@@ -29,12 +29,16 @@ export interface Part {
 /** The mark of a part that comes from no conversation. */
 export const looseMark = (entry: string): Mark => ({ agent: '', conversation: entry, entry });
 
-export const originOf = ({ agent, conversation }: Omit<Mark, 'entry'>): string => `${agent}/${conversation}`;
+export const originOf = ({ agent, conversation }: Omit<Mark, 'entry'>): string =>
+  `${agent}/${conversation}`;
 
-const RECEIPT = /^\[contextbridge handoff v1 ([0-9a-f]{8}) from((?: [^\s/\]]+\/[^\s/\]]+\/[^\s/\]]+)+)\]\r?(?:\n|$)/;
+const RECEIPT =
+  /^\[contextbridge handoff v1 ([0-9a-f]{8}) from((?: [^\s/\]]+\/[^\s/\]]+\/[^\s/\]]+)+)\]\r?(?:\n|$)/;
 
 export function formatReceipt({ id, marks }: Receipt): string {
-  const names = marks.map(({ agent, conversation, entry }) => [agent, conversation, entry].map(encodeURIComponent));
+  const names = marks.map(({ agent, conversation, entry }) =>
+    [agent, conversation, entry].map(encodeURIComponent),
+  );
   return `[contextbridge handoff v1 ${id} from ${names.map((name) => name.join('/')).join(' ')}]`;
 }
 
@@ -46,13 +50,18 @@ export function parseReceipt(message: string): Receipt | undefined {
     .slice(1)
     .split(' ')
     .map((name) => name.split('/').map(decode));
-  return { id, marks: triples.map(([agent, conversation, entry]) => ({ agent, conversation, entry })) };
+  return {
+    id,
+    marks: triples.map(([agent, conversation, entry]) => ({ agent, conversation, entry })),
+  };
 }
 
 export function formatHandoff(receipt: Receipt, parts: Part[]): string {
   const origins = receipt.marks.map(originOf);
   const sections = parts.map(({ mark, text }) => {
-    const name = mark ? ` ${mark.agent ? origins.indexOf(originOf(mark)) : '-'}/${encodeURIComponent(mark.entry)}` : '';
+    const name = mark
+      ? ` ${mark.agent ? origins.indexOf(originOf(mark)) : '-'}/${encodeURIComponent(mark.entry)}`
+      : '';
     return `[part ${receipt.id}${name}]\n${text}\n\n`;
   });
   return `${formatReceipt(receipt)}\n\n${sections.join('')}[end ${receipt.id}]\n`;
@@ -69,7 +78,10 @@ export function parseParts({ id, marks }: Receipt, handoff: string): Part[] | un
     const body = section.slice(header.length).replace(/\n$/, '');
     if (!name) return { text: body };
     const source = marks[Number(origin)];
-    return { mark: source ? { ...source, entry: decode(name) } : looseMark(decode(name)), text: body };
+    return {
+      mark: source ? { ...source, entry: decode(name) } : looseMark(decode(name)),
+      text: body,
+    };
   });
 }
 

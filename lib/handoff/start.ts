@@ -22,7 +22,8 @@ async function run(command: Command, input = ''): Promise<void> {
 }
 
 export async function checkTarget({ command, displayName, launch }: Adapter): Promise<void> {
-  if (command && !isOnPath(command)) throw new Error(`${displayName} is not installed: ${command} is not on PATH.`);
+  if (command && !isOnPath(command))
+    throw new Error(`${displayName} is not installed: ${command} is not on PATH.`);
   await launch?.check?.(run);
 }
 
@@ -32,7 +33,8 @@ function sweep(): void {
     const pid = name.startsWith(PREFIX) ? Number.parseInt(name.slice(PREFIX.length), 10) : 0;
     if (!(pid > 0) || isAlive(pid)) continue;
     const path = join(tmpdir(), name);
-    if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0)) removeFolder(path);
+    if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0))
+      removeFolder(path);
   }
 }
 

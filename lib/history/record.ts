@@ -11,7 +11,8 @@ import { makePrivateFolder, writeAtomic } from '../system/write.ts';
 const VERSION = 1;
 
 /** The file's first line, which is all that a listing reads. */
-export interface Summary extends Pick<Review, 'kind' | 'lang' | 'project' | 'path' | 'agent' | 'conversation'> {
+export interface Summary
+  extends Pick<Review, 'kind' | 'lang' | 'project' | 'path' | 'agent' | 'conversation'> {
   version: number;
   id: string;
   time: string;
@@ -79,8 +80,16 @@ export function roundFiles(folder: string): string[] {
 function parseSummary(line: string): Summary {
   const summary: Summary = JSON.parse(line);
   if (summary.version !== VERSION) throw new Error(`it is not in version ${VERSION} of the format`);
-  const texts = [summary.id, summary.time, summary.title, summary.project, summary.verdict, summary.sha256];
-  if (texts.some((text) => typeof text !== 'string') || !(summary.round >= 1)) throw new Error('a field is missing');
+  const texts = [
+    summary.id,
+    summary.time,
+    summary.title,
+    summary.project,
+    summary.verdict,
+    summary.sha256,
+  ];
+  if (texts.some((text) => typeof text !== 'string') || !(summary.round >= 1))
+    throw new Error('a field is missing');
   return summary;
 }
 
@@ -114,7 +123,8 @@ export const readRound = (folder: string, name: string): Saved | undefined =>
     const [first, second = ''] = readFileSync(path, 'utf8').split('\n');
     const summary = parseSummary(first);
     const { text, feedback, ...said }: Body = JSON.parse(second);
-    if (typeof text !== 'string' || sha256(text) !== summary.sha256) throw new Error('its text has another SHA-256');
+    if (typeof text !== 'string' || sha256(text) !== summary.sha256)
+      throw new Error('its text has another SHA-256');
     return {
       ...summary,
       text,

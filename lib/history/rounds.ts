@@ -9,7 +9,11 @@ const CANDIDATES = 30;
 const ALIKE = 0.3;
 
 /** What the rounds of one text have in common, or nothing for piped text. `/dev/fd/63` names no file. */
-function threadOf({ kind, path, conversation }: Pick<Review, 'kind' | 'path' | 'conversation'>): string {
+function threadOf({
+  kind,
+  path,
+  conversation,
+}: Pick<Review, 'kind' | 'path' | 'conversation'>): string {
   if (path && !/^\/(dev\/(fd\/|stdin)|proc\/)/.test(path)) return `path:${path}`;
   // A conversation's next message is seldom a revision of its last one.
   return conversation && kind === 'plan' ? `conversation:${conversation}` : '';
@@ -24,7 +28,11 @@ function inThread(folder: string, files: string[], thread: string): Saved | unde
   return undefined;
 }
 
-function mostAlike(folder: string, files: string[], { project, kind, text }: Review): Saved | undefined {
+function mostAlike(
+  folder: string,
+  files: string[],
+  { project, kind, text }: Review,
+): Saved | undefined {
   const key = `.${keyOf(project)}.`;
   const own = phrases(text);
   // Only the newest round of each chain counts, or an approved plan would come back through its drafts.
@@ -34,7 +42,10 @@ function mostAlike(folder: string, files: string[], { project, kind, text }: Rev
     const saved = readRound(folder, name);
     if (saved?.kind !== kind) continue;
     const thread = threadOf(saved);
-    const score = passed.has(saved.id) || (thread && passed.has(thread)) ? 0 : similarity(own, phrases(saved.text));
+    const score =
+      passed.has(saved.id) || (thread && passed.has(thread))
+        ? 0
+        : similarity(own, phrases(saved.text));
     if (score > best.score) best = { saved, score };
     passed.add(saved.follows).add(thread);
   }
@@ -93,7 +104,17 @@ export function beginRound(
   const previous = followed && bare ? asRound(followed) : given;
   const follows = followed?.id;
   const round = (previous?.number ?? 0) + 1;
-  const about = { title: titleOf(review), kind, lang, project, path, agent, conversation, round, follows };
+  const about = {
+    title: titleOf(review),
+    kind,
+    lang,
+    project,
+    path,
+    agent,
+    conversation,
+    round,
+    follows,
+  };
 
   function save({ verdict, general, comments, script }: Submission, feedback: string): void {
     const summary = { ...about, verdict, answeredBy: script ? 'script' : 'person' } as const;

@@ -7,7 +7,9 @@ const WORD = /[\u3040-\u30FF\u3400-\u9FFF]|[^\s\u3000-\u9FFF!-/:-@[-`{-~]+/g;
 
 export function phrases(text: string): Set<string> {
   const words = text.slice(0, SAMPLE).toLowerCase().match(WORD) ?? [];
-  return new Set(words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`));
+  return new Set(
+    words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`),
+  );
 }
 
 /** From 0 for nothing in common to 1 for the same words. */

@@ -4,7 +4,13 @@ import { dirname, sep } from 'node:path';
 import type { InstallEntry } from '../agents/contract.ts';
 import { listAt, textAt } from '../agents/json.ts';
 import { SIGNATURE } from '../agents/skills.ts';
-import { makePrivateFolder, removeEmptyFolder, removeFile, rewrite, writeAtomic } from '../system/write.ts';
+import {
+  makePrivateFolder,
+  removeEmptyFolder,
+  removeFile,
+  rewrite,
+  writeAtomic,
+} from '../system/write.ts';
 import { dropItem, fileWith, itemsAt, putItem } from './json-edit.ts';
 
 export type Action = 'install' | 'uninstall';
@@ -25,7 +31,8 @@ export function changesFor(action: Action, entries: InstallEntry[]): Change[] {
       const before = readText(file);
       const change: Change = { file, before, after: before, entries: [] };
       for (const entry of entries.filter((each) => each.file === file)) {
-        const after = action === 'install' ? added(change.after, entry) : removed(change.after, entry);
+        const after =
+          action === 'install' ? added(change.after, entry) : removed(change.after, entry);
         if (after !== change.after) change.entries.push(entry);
         change.after = after;
       }
@@ -49,7 +56,9 @@ function added(text: string | undefined, entry: InstallEntry): string {
   if (!text?.trim()) return fileWith(entry.list, entry.item);
   const isOurs = matcher(entry.item);
   // The user has put other hooks beside ours, or changed how it is started. That is theirs to keep.
-  const adapted = groupsBeside(text, entry).some((group) => !isOurs(group) && hooksOf(group).some(runner(entry.item)));
+  const adapted = groupsBeside(text, entry).some(
+    (group) => !isOurs(group) && hooksOf(group).some(runner(entry.item)),
+  );
   return adapted ? text : putItem(text, entry.list, entry.item, isOurs);
 }
 
@@ -71,14 +80,17 @@ function removed(text: string | undefined, entry: InstallEntry): string | undefi
 const hooksOf = (group: unknown): unknown[] => listAt(group, 'hooks');
 
 /** The groups of hooks in the entry's list. A list of rules has none, and is not parsed for them. */
-const groupsBeside = (text: string, { list, item }: { list: string[]; item: unknown }): unknown[] =>
-  hooksOf(item).length > 0 ? itemsAt(text, list) : [];
+const groupsBeside = (
+  text: string,
+  { list, item }: { list: string[]; item: unknown },
+): unknown[] => (hooksOf(item).length > 0 ? itemsAt(text, list) : []);
 
 /** Whether a hook runs the command of our group, also as in `BROWSER=firefox "/opt/bin/contextbridge" hook claude`. */
 function runner(ours: unknown): (hook: unknown) => boolean {
   const command = textAt(hooksOf(ours)[0], 'command');
   return (hook) =>
-    /(?<![\w-])contextbridge hook \w+$/.exec(textAt(hook, 'command').replace(/["']/g, ''))?.[0] === command;
+    /(?<![\w-])contextbridge hook \w+$/.exec(textAt(hook, 'command').replace(/["']/g, ''))?.[0] ===
+    command;
 }
 
 /** A group of hooks is ours if it runs our command and no other, whatever else an older version put in it. */
@@ -95,10 +107,12 @@ export function apply({ file, before, after }: Change, root: string): void {
   const now = readText(file);
   // Another agent's folder may be a link to the same file, which is then done already.
   if (now === after) return;
-  if (now !== before) throw new Error(`${file} was left untouched: it has changed meanwhile. Try again.`);
+  if (now !== before)
+    throw new Error(`${file} was left untouched: it has changed meanwhile. Try again.`);
   if (after === undefined) {
     removeFile(file);
-    for (let folder = dirname(file); folder.startsWith(root + sep); folder = dirname(folder)) removeEmptyFolder(folder);
+    for (let folder = dirname(file); folder.startsWith(root + sep); folder = dirname(folder))
+      removeEmptyFolder(folder);
   } else if (before === undefined) {
     makePrivateFolder(dirname(file));
     writeAtomic(file, after, 0o644);

@@ -56,7 +56,9 @@ function descend(text: string, list: string[]): Node[] {
     // The parser's own message quotes the text, and settings can hold secrets.
     const commented = /\/[/*]/.test(text.replace(STRINGS, ''));
     throw new Error(
-      commented ? 'it has comments, and only plain JSON is edited. Take them out' : 'it is not valid JSON',
+      commented
+        ? 'it has comments, and only plain JSON is edited. Take them out'
+        : 'it is not valid JSON',
     );
   }
   const nodes: Node[] = [];
@@ -68,7 +70,10 @@ function descend(text: string, list: string[]): Node[] {
       throw new Error(`${name} is not ${isList ? 'a list' : 'an object'}`);
     }
     nodes.push(node);
-    node = depth < list.length ? node.children.findLast((child) => child.key === list[depth]) : undefined;
+    node =
+      depth < list.length
+        ? node.children.findLast((child) => child.key === list[depth])
+        : undefined;
   }
   return nodes;
 }
@@ -96,7 +101,12 @@ const nested = (keys: string[], item: unknown): unknown =>
   keys.reduceRight<unknown>((inner, key) => ({ [key]: inner }), [item]);
 
 /** Puts `item` in place of the one that `isOurs` picks, or else last. Codex trusts a hook by its position. */
-export function putItem(text: string, list: string[], item: unknown, isOurs: (found: unknown) => boolean): string {
+export function putItem(
+  text: string,
+  list: string[],
+  item: unknown,
+  isOurs: (found: unknown) => boolean,
+): string {
   const nodes = descend(text, list);
   const depth = nodes.length;
   const { open, end, children } = nodes[depth - 1];
@@ -112,11 +122,20 @@ export function putItem(text: string, list: string[], item: unknown, isOurs: (fo
     : written(text, item, depth);
   const last = children.at(-1);
   if (last) return splice(text, last.end, last.end, `,${lineAt(text, depth)}${member}`);
-  return splice(text, open + 1, end - 1, WAS_EMPTY + lineAt(text, depth) + member + lineAt(text, depth - 1));
+  return splice(
+    text,
+    open + 1,
+    end - 1,
+    WAS_EMPTY + lineAt(text, depth) + member + lineAt(text, depth - 1),
+  );
 }
 
 /** Gives nothing when the whole file was of our making. */
-export function dropItem(text: string, list: string[], isOurs: (found: unknown) => boolean): string | undefined {
+export function dropItem(
+  text: string,
+  list: string[],
+  isOurs: (found: unknown) => boolean,
+): string | undefined {
   const nodes = descend(text, list);
   let doomed = nodes[list.length]?.children.find((child) => isOurs(parsed(text, child)));
   if (!doomed) return text;
@@ -124,7 +143,8 @@ export function dropItem(text: string, list: string[], isOurs: (found: unknown) 
     const at = parent.children.indexOf(doomed);
     if (at > 0) return splice(text, parent.children[at - 1].end, doomed.end);
     if (parent.children.length > 1) return splice(text, doomed.start, parent.children[1].start);
-    if (text.startsWith(WAS_EMPTY, parent.open + 1)) return splice(text, parent.open + 1, parent.end - 1);
+    if (text.startsWith(WAS_EMPTY, parent.open + 1))
+      return splice(text, parent.open + 1, parent.end - 1);
     doomed = parent;
   }
   return undefined;

@@ -35,7 +35,13 @@ export function statusOf(adapter: Adapter, project: string): Status {
       return { state: 'error', error: (error as Error).message };
     }
   });
-  return { id: adapter.id, displayName: adapter.displayName, detected: isPresent(adapter), user, project: inProject };
+  return {
+    id: adapter.id,
+    displayName: adapter.displayName,
+    detected: isPresent(adapter),
+    user,
+    project: inProject,
+  };
 }
 
 export function describeStatus(status: Status): string {

@@ -46,7 +46,9 @@ export function formatFeedback(review: Subject, submission: Submission): string 
       comment.kind === 'replace' && fence(comment.replacement ?? ''),
     ];
   });
-  const body = [submission.general && GENERAL, quote(submission.general), ...comments].filter(Boolean).join('\n\n');
+  const body = [submission.general && GENERAL, quote(submission.general), ...comments]
+    .filter(Boolean)
+    .join('\n\n');
   const told = orders(review, submission, new TextEncoder().encode(body).length);
   return `${[HEADINGS[submission.verdict], told, body].filter(Boolean).join('\n\n')}\n`;
 }
@@ -82,12 +84,18 @@ function placeOf(lines: Lines, part: Part, first: number, last: number): Span | 
   const selected = part.other.find((row) => row.startsWith(SELECTED))?.slice(SELECTED.length);
   const whole = lines.span(first, last);
   const span = selected === undefined ? whole : parseSelected(lines, whole, selected);
-  const same = span && excerpt(lines, span).text === part.fences[0] && formatSelected(lines, span) === selected;
+  const same =
+    span &&
+    excerpt(lines, span).text === part.fences[0] &&
+    formatSelected(lines, span) === selected;
   return same ? span : undefined;
 }
 
 /** Reads feedback on `text` back. Gives nothing unless the first line is a verdict. */
-export function parseFeedback(feedback: string, text: string): (Submission & { unplaced: Remark[] }) | undefined {
+export function parseFeedback(
+  feedback: string,
+  text: string,
+): (Submission & { unplaced: Remark[] }) | undefined {
   const rows = clean(feedback).split('\n');
   const verdict = verdictOf(`${rows[0]}\n`);
   if (!verdict) return undefined;
@@ -99,7 +107,9 @@ export function parseFeedback(feedback: string, text: string): (Submission & { u
     if (part.heading === GENERAL) general = body;
     const range = /^## Comment \(lines (\d+)–(\d+)\)$/.exec(part.heading);
     if (!range) continue;
-    const kind = (['question', 'delete', 'replace'] as const).find((key) => part.other.includes(KINDS[key] as string));
+    const kind = (['question', 'delete', 'replace'] as const).find((key) =>
+      part.other.includes(KINDS[key] as string),
+    );
     const remark: Remark = { kind: kind ?? 'comment', body };
     if (kind === 'replace') remark.replacement = part.fences[1] ?? '';
     const place = placeOf(lines, part, Number(range[1]), Number(range[2]));

@@ -9,7 +9,11 @@ import type { Finding } from './types.ts';
 
 /** `text` is as `clean()` returns it. The findings are in document order, and may overlap. */
 export function findings(text: string): Finding[] {
-  return inOrder([invisibles, htmlComments, misleadingLinks, credentials, commands].flatMap((find) => [...find(text)]));
+  return inOrder(
+    [invisibles, htmlComments, misleadingLinks, credentials, commands].flatMap((find) => [
+      ...find(text),
+    ]),
+  );
 }
 
 /** Puts `[masked]` in the place of each credential. Line breaks stay, and so do line numbers. */

@@ -31,12 +31,18 @@ export function linesOf(text: string): Lines {
     text,
     count: starts.length - (text.endsWith('\n') ? 1 : 0),
     lineOf: (offset) => bisect(starts.length, (index) => starts[index] > offset),
-    span: (first, last = first) => ({ start: starts[first - 1], end: (starts[last] ?? text.length + 1) - 1 }),
+    span: (first, last = first) => ({
+      start: starts[first - 1],
+      end: (starts[last] ?? text.length + 1) - 1,
+    }),
   };
 }
 
 /** The whole lines that a span touches. */
-export function linesAround(lines: Lines, { start, end }: Span): Span & { first: number; last: number } {
+export function linesAround(
+  lines: Lines,
+  { start, end }: Span,
+): Span & { first: number; last: number } {
   const [first, last] = [lines.lineOf(start), lines.lineOf(end)];
   return { first, last, ...lines.span(first, last) };
 }
@@ -45,22 +51,32 @@ export function linesAround(lines: Lines, { start, end }: Span): Span & { first:
 export function position(lines: Lines, { start, end }: Span) {
   const [startLine, endLine] = [lines.lineOf(start), lines.lineOf(end)];
   const column = (offset: number, line: number): number => offset - lines.span(line).start + 1;
-  return { startLine, startColumn: column(start, startLine), endLine, endColumn: column(end, endLine) };
+  return {
+    startLine,
+    startColumn: column(start, startLine),
+    endLine,
+    endColumn: column(end, endLine),
+  };
 }
 
 /** Whether an offset falls between the two halves of a character such as an emoji. */
-export const splitsCharacter = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+export const splitsCharacter = (text: string, offset: number): boolean =>
+  (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 
 /** A place that feedback can name: whole lines, or whole characters with no line break at either end. */
 export function tidy(lines: Lines, { start, end }: Span): Span | undefined {
   const { text } = lines;
   if (end === text.length && start < end && text.endsWith('\n')) end--;
   const whole = linesAround(lines, { start, end });
-  if (whole.start === start && whole.end === end) return whole.last <= lines.count ? { start, end } : undefined;
+  if (whole.start === start && whole.end === end)
+    return whole.last <= lines.count ? { start, end } : undefined;
   while (start < end && text[start] === '\n') start++;
   while (start < end && text[end - 1] === '\n') end--;
   if (start === end) return undefined;
-  return { start: start - Number(splitsCharacter(text, start)), end: end + Number(splitsCharacter(text, end)) };
+  return {
+    start: start - Number(splitsCharacter(text, start)),
+    end: end + Number(splitsCharacter(text, end)),
+  };
 }
 
 export const inOrder = <T extends Span>(spans: T[]): T[] =>

@@ -6,7 +6,8 @@ export type Subject = Pick<Review, 'text' | 'kind' | 'lang' | 'wording'>;
 export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
 
 function said({ general, comments }: Submission): string {
-  const counted = ['', 'the comment', 'both comments'][comments.length] ?? `all ${comments.length} comments`;
+  const counted =
+    ['', 'the comment', 'both comments'][comments.length] ?? `all ${comments.length} comments`;
   return [counted, general && 'the general feedback'].filter(Boolean).join(' and ');
 }
 
@@ -22,12 +23,16 @@ export function orders({ kind, wording }: Subject, submission: Submission, lengt
   ];
   if (submission.verdict === 'approved') {
     sentences.push(
-      wording?.proceed ?? (kind === 'plan' ? 'Implement the plan now.' : `The ${NOUNS[kind]} is approved. Go on.`),
-      notes && `You MUST follow ${notes} below as notes while implementing. No further review is needed.`,
+      wording?.proceed ??
+        (kind === 'plan' ? 'Implement the plan now.' : `The ${NOUNS[kind]} is approved. Go on.`),
+      notes &&
+        `You MUST follow ${notes} below as notes while implementing. No further review is needed.`,
     );
   } else {
     sentences.push(
-      onlyQuestions ? `You MUST answer ${notes}.` : `You MUST revise the ${NOUNS[kind]} to address ${notes}.`,
+      onlyQuestions
+        ? `You MUST answer ${notes}.`
+        : `You MUST revise the ${NOUNS[kind]} to address ${notes}.`,
       kind === 'plan' && 'Do not start implementing until it is approved.',
       wording?.resubmit,
     );

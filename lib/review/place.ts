@@ -26,7 +26,10 @@ export function codeSpan(text: string): string {
 }
 
 const cut = (text: string, start: number, end: number): string =>
-  text.slice(start + Number(splitsCharacter(text, start)), end - Number(splitsCharacter(text, end)));
+  text.slice(
+    start + Number(splitsCharacter(text, start)),
+    end - Number(splitsCharacter(text, end)),
+  );
 
 /** The whole source lines, or for long ones the surroundings of the selection's two ends. */
 export function excerpt(lines: Lines, span: Span): { text: string; shortened: boolean } {
@@ -38,8 +41,13 @@ export function excerpt(lines: Lines, span: Span): { text: string; shortened: bo
   const to = Math.min(whole.end, span.end + CONTEXT);
   const keep = LONGEST_EXCERPT / 3;
   const ends = to - from > LONGEST_EXCERPT && [Math.floor(from + keep), Math.floor(to - keep)];
-  const body = ends ? `${cut(lines.text, from, ends[0])}[…]${cut(lines.text, ends[1], to)}` : cut(lines.text, from, to);
-  return { text: (from > whole.start ? '[…]' : '') + body + (to < whole.end ? '[…]' : ''), shortened: true };
+  const body = ends
+    ? `${cut(lines.text, from, ends[0])}[…]${cut(lines.text, ends[1], to)}`
+    : cut(lines.text, from, to);
+  return {
+    text: (from > whole.start ? '[…]' : '') + body + (to < whole.end ? '[…]' : ''),
+    shortened: true,
+  };
 }
 
 /** Every offset of `words` in `text`, overlapping ones too. */
@@ -49,7 +57,8 @@ function occurrences(text: string, words: string): number[] {
   return found;
 }
 
-const ordinal = (n: number): string => n + ((Math.floor(n / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][n % 10]) || 'th');
+const ordinal = (n: number): string =>
+  n + ((Math.floor(n / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][n % 10]) || 'th');
 
 /** "`the flag off` (2nd of 2)", or "from `first words` to `last words`". Nothing for whole lines. */
 export function formatSelected(lines: Lines, span: Span): string | undefined {
@@ -57,16 +66,19 @@ export function formatSelected(lines: Lines, span: Span): string | undefined {
   if (whole.start === span.start && whole.end === span.end) return undefined;
   const name = (words: string, at: number): string => {
     const all = occurrences(lines.text.slice(whole.start, whole.end), words);
-    const which = all.length > 1 ? ` (${ordinal(all.indexOf(at - whole.start) + 1)} of ${all.length})` : '';
+    const which =
+      all.length > 1 ? ` (${ordinal(all.indexOf(at - whole.start) + 1)} of ${all.length})` : '';
     return codeSpan(words) + which;
   };
   const selected = lines.text.slice(span.start, span.end);
-  if (whole.first === whole.last && selected.length <= LONGEST_SELECTED) return name(selected, span.start);
+  if (whole.first === whole.last && selected.length <= LONGEST_SELECTED)
+    return name(selected, span.start);
 
   let head = selected.split('\n', 1)[0];
   let tail = selected.slice(selected.lastIndexOf('\n') + 1);
   if (head.length > EDGE_WORDS) head = cut(head, 0, EDGE_WORDS).replace(/(?<=\S) +\S*$/, '');
-  if (tail.length > EDGE_WORDS) tail = cut(tail, tail.length - EDGE_WORDS, tail.length).replace(/^\S* +(?=\S)/, '');
+  if (tail.length > EDGE_WORDS)
+    tail = cut(tail, tail.length - EDGE_WORDS, tail.length).replace(/^\S* +(?=\S)/, '');
   return `from ${name(head, span.start)} to ${name(tail, span.end - tail.length)}`;
 }
 
@@ -77,7 +89,8 @@ export function parseSelected(lines: Lines, whole: Span, selected: string): Span
   if (selected.length > LONGEST_SELECTED * 5) return undefined;
   const ends = [...selected.matchAll(NAMED)].map(([, , padded, nth = '1']) => {
     const words = padded.replace(/^ (.+) $/s, '$1');
-    const start = whole.start + occurrences(lines.text.slice(whole.start, whole.end), words)[Number(nth) - 1];
+    const start =
+      whole.start + occurrences(lines.text.slice(whole.start, whole.end), words)[Number(nth) - 1];
     return { start, end: start + words.length };
   });
   const span = ends.length > 0 && { start: ends[0].start, end: ends[ends.length - 1].end };

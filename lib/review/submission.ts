@@ -17,12 +17,16 @@ const blankToEmpty = (text: string): string => (text.trim() ? text : '');
 
 function comment(value: Partial<Comment> | null, lines: Lines): Comment {
   const { kind, start = -1, end = -1 } = value ?? {};
-  need(kind === 'comment' || kind === 'question' || kind === 'replace' || kind === 'delete', 'unknown comment kind');
+  need(
+    kind === 'comment' || kind === 'question' || kind === 'replace' || kind === 'delete',
+    'unknown comment kind',
+  );
   const inside = Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end;
   const span = inside && end <= lines.text.length && tidy(lines, { start, end });
   need(span, 'a comment must lie on text of the document');
   const body = blankToEmpty(words(value?.body, "a comment's body"));
-  if (kind === 'replace') return { kind, body, replacement: words(value?.replacement, 'a replacement'), ...span };
+  if (kind === 'replace')
+    return { kind, body, replacement: words(value?.replacement, 'a replacement'), ...span };
   need(body || kind === 'delete', 'a comment needs words');
   return { kind, body, ...span };
 }
@@ -30,7 +34,10 @@ function comment(value: Partial<Comment> | null, lines: Lines): Comment {
 export function checkSubmission(value: unknown, lines: Lines): Submission {
   const { verdict, general = '', comments = [] } = (value ?? {}) as Partial<Submission>;
   need(verdict === 'approved' || verdict === 'changes_requested', 'unknown verdict');
-  need(Array.isArray(comments) && comments.length <= MOST_COMMENTS, `comments must list at most ${MOST_COMMENTS}`);
+  need(
+    Array.isArray(comments) && comments.length <= MOST_COMMENTS,
+    `comments must list at most ${MOST_COMMENTS}`,
+  );
   const submission = {
     verdict,
     general: blankToEmpty(words(general, 'the general feedback')),

@@ -21,13 +21,18 @@ const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
   ['/', ['index.html', 'text/html', PAGE]],
   ['/later.css', ['later.css', 'text/css']],
   ['/diagram.html', ['diagram.html.gz', 'text/html', DIAGRAM]],
-  ...SCRIPTS.map((name): [string, [string, string]] => [`/${name}.js`, [`${name}.js`, 'text/javascript']]),
+  ...SCRIPTS.map((name): [string, [string, string]] => [
+    `/${name}.js`,
+    [`${name}.js`, 'text/javascript'],
+  ]),
 ]);
 
 /** One copy of each, however many slow clients are reading it. */
 const bodies = new Map<string, Buffer>();
 
-export function asset(path: string): { body: Buffer; type: string; policy?: string; gzip: boolean } | undefined {
+export function asset(
+  path: string,
+): { body: Buffer; type: string; policy?: string; gzip: boolean } | undefined {
   const [file, type = '', policy] = TABLE.get(path) ?? [];
   if (!file) return undefined;
   const body = bodies.get(file) ?? readFileSync(join(__dirname, 'public', file));

@@ -3,7 +3,8 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Settings } from '../settings.ts';
 
-export const refusal = (status: number, message: string): Error => Object.assign(new Error(message), { status });
+export const refusal = (status: number, message: string): Error =>
+  Object.assign(new Error(message), { status });
 
 export const secret = (): string => randomBytes(32).toString('base64url');
 
@@ -20,15 +21,23 @@ function same(given: unknown, expected: string | undefined): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-const ELSEWHERE = 'This review is not served at this address. If it is your own proxy, start the review with';
+const ELSEWHERE =
+  'This review is not served at this address. If it is your own proxy, start the review with';
 const foreign = (address: string): Error =>
-  refusal(403, `${ELSEWHERE}\nCONTEXTBRIDGE_PUBLIC_URL=${address.replace(/[^\w.:/[\]@%~+-]/g, '')}`);
+  refusal(
+    403,
+    `${ELSEWHERE}\nCONTEXTBRIDGE_PUBLIC_URL=${address.replace(/[^\w.:/[\]@%~+-]/g, '')}`,
+  );
 
 /** Refuses a page on another site, and a name that was pointed at this machine (DNS rebinding). */
-export function checkAddress({ headers, url = '' }: IncomingMessage, { host: bound, publicUrl }: Settings): void {
+export function checkAddress(
+  { headers, url = '' }: IncomingMessage,
+  { host: bound, publicUrl }: Settings,
+): void {
   const host = headers.host?.toLowerCase() ?? '';
   const name = host.replace(/:\d+$/, '');
-  const local = LOOPBACK.test(name) || (name === urlHost(bound) && name !== '0.0.0.0' && name !== '[::]');
+  const local =
+    LOOPBACK.test(name) || (name === urlHost(bound) && name !== '0.0.0.0' && name !== '[::]');
   if (!local && name !== publicUrl?.hostname) {
     const folder = `${headers['x-forwarded-prefix'] ?? ''}${url.slice(0, url.lastIndexOf('/') + 1)}`;
     throw foreign(`${headers['x-forwarded-proto'] ?? 'http'}://${host}${folder}`);
@@ -39,7 +48,8 @@ export function checkAddress({ headers, url = '' }: IncomingMessage, { host: bou
   if (/^\/\w+\.js$/.test(url)) return;
   const allowed = [local && `http://${host}`, publicUrl?.origin];
   for (const address of [headers['x-contextbridge-page'], headers.origin]) {
-    if (typeof address === 'string' && !allowed.includes(address.split('/', 3).join('/'))) throw foreign(address);
+    if (typeof address === 'string' && !allowed.includes(address.split('/', 3).join('/')))
+      throw foreign(address);
   }
 }
 
@@ -64,12 +74,17 @@ export function createGuard(allowScript: boolean, held: (open: boolean) => void)
 
   function admit({ headers, method }: IncomingMessage): 'page' | 'script' {
     const { 'x-contextbridge-token': given, 'x-contextbridge-browser': browser } = headers;
-    const byOpener = same(given, openerToken) && (holder === undefined || same(browser, opened ?? holder));
+    const byOpener =
+      same(given, openerToken) && (holder === undefined || same(browser, opened ?? holder));
     if (!same(given, token) && !byOpener) {
-      throw refusal(401, 'This link does not open a waiting review. Run `contextbridge link` for the current one.');
+      throw refusal(
+        401,
+        'This link does not open a waiting review. Run `contextbridge link` for the current one.',
+      );
     }
     // Every browser sends Origin with a POST.
-    const script = typeof browser !== 'string' || browser.length < 32 || (method === 'POST' && !headers.origin);
+    const script =
+      typeof browser !== 'string' || browser.length < 32 || (method === 'POST' && !headers.origin);
     if (script && (!allowScript || byOpener)) {
       throw refusal(403, 'A script may answer only a review that was started with --allow-script.');
     }

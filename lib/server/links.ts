@@ -16,7 +16,9 @@ const folders = (): string[] =>
 /** Another user could have made a folder of this name first. On Windows the temporary folder is the user's own. */
 function isPrivate(folder: string): boolean {
   const found = lstatSync(folder);
-  return found.isDirectory() && (uid === undefined || (found.uid === uid && (found.mode & 0o077) === 0));
+  return (
+    found.isDirectory() && (uid === undefined || (found.uid === uid && (found.mode & 0o077) === 0))
+  );
 }
 
 export function isAlive(pid: number): boolean {
@@ -56,7 +58,9 @@ export function offerLink(link: string | undefined): void {
 export function waitingLinks(): string[] {
   return [...new Set(folders())].flatMap((folder) => {
     try {
-      return isPrivate(folder) ? sweep(folder).map((file) => readFileSync(file, 'utf8').trim()) : [];
+      return isPrivate(folder)
+        ? sweep(folder).map((file) => readFileSync(file, 'utf8').trim())
+        : [];
     } catch {
       return [];
     }

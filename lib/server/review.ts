@@ -21,7 +21,8 @@ export interface ReviewOptions {
 }
 
 /** An ending that the user chose, and so no error to report. */
-export const stopped = (message: string, exitCode: number): Error => Object.assign(new Error(message), { exitCode });
+export const stopped = (message: string, exitCode: number): Error =>
+  Object.assign(new Error(message), { exitCode });
 
 export async function review(subject: Review, options: ReviewOptions): Promise<Submission> {
   const { settings, signal, unopenedSeconds } = options;
@@ -38,23 +39,35 @@ export async function review(subject: Review, options: ReviewOptions): Promise<S
     decided = true;
   }
 
-  async function decide(submission: Submission | undefined, response: ServerResponse): Promise<void> {
+  async function decide(
+    submission: Submission | undefined,
+    response: ServerResponse,
+  ): Promise<void> {
     if (decided) throw refusal(410, 'This review has already ended.');
     decided = true;
-    const answered = new Promise((resolve) => (response.closed ? resolve(0) : response.on('close', resolve)));
-    let outcome = submission ?? (subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130));
+    const answered = new Promise((resolve) =>
+      response.closed ? resolve(0) : response.on('close', resolve),
+    );
+    let outcome =
+      submission ??
+      (subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130));
     if (submission) await options.deliver(submission).catch((error: Error) => (outcome = error));
     answered.then(() => finish(outcome));
     if (submission && outcome instanceof Error) throw refusal(410, outcome.message);
   }
 
   let offer: (waiting: boolean) => void = () => {};
-  const unopened = unopenedSeconds && setTimeout(end, unopenedSeconds * 1000, new Error('Nobody opened the review.'));
+  const unopened =
+    unopenedSeconds &&
+    setTimeout(end, unopenedSeconds * 1000, new Error('Nobody opened the review.'));
   const guard = createGuard(options.allowScript, (open) => {
     clearTimeout(unopened);
     offer(!open && !decided);
   });
-  const { server, port } = await listen(settings, routes({ subject, settings, guard, presences, decide }));
+  const { server, port } = await listen(
+    settings,
+    routes({ subject, settings, guard, presences, decide }),
+  );
   const host = /^(0\.0\.0\.0|::)$/.test(settings.host) ? '127.0.0.1' : urlHost(settings.host);
   const base = settings.publicUrl?.href ?? `http://${host}:${port}/`;
   const url = `${base}#${guard.token}`;
@@ -66,7 +79,8 @@ export async function review(subject: Review, options: ReviewOptions): Promise<S
     const { offerLink } = await import('./links.ts');
     offer = (waiting) => offerLink(waiting ? url : undefined);
     offer(true);
-    if (options.open) (await import('./opener.ts')).openBrowser(`${base}#${guard.openerToken}`, settings.browser);
+    if (options.open)
+      (await import('./opener.ts')).openBrowser(`${base}#${guard.openerToken}`, settings.browser);
   }
   if (signal.aborted) end(signal.reason);
   signal.addEventListener('abort', () => end(signal.reason));

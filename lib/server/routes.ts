@@ -21,7 +21,12 @@ export interface Session {
 /** Shorter than any usual proxy's idle time-out. */
 const HEARTBEAT = 15_000;
 
-function begin(response: ServerResponse, status: number, type: string, policy?: string): ServerResponse {
+function begin(
+  response: ServerResponse,
+  status: number,
+  type: string,
+  policy?: string,
+): ServerResponse {
   return response.writeHead(status, {
     'content-type': type.startsWith('text/') ? `${type}; charset=utf-8` : type,
     'content-security-policy': policy ?? `${NOTHING}; frame-ancestors 'none'`,
@@ -35,22 +40,38 @@ function begin(response: ServerResponse, status: number, type: string, policy?: 
   });
 }
 
-export function routes({ subject: given, settings, guard, presences, decide }: Session): RequestListener {
+export function routes({
+  subject: given,
+  settings,
+  guard,
+  presences,
+  decide,
+}: Session): RequestListener {
   const previous = given.previous && { ...given.previous, text: clean(given.previous.text) };
   const subject = { ...given, text: clean(given.text), previous };
   const draftKey = secret();
 
-  async function submit(request: IncomingMessage, response: ServerResponse, script: boolean): Promise<void> {
-    const body = await collect(request.iterator({ destroyOnReturn: false }), INPUT_LIMIT).catch(() => {
-      request.resume();
-      throw refusal(413, 'The submission is larger than the limit of 16 MiB.');
-    });
+  async function submit(
+    request: IncomingMessage,
+    response: ServerResponse,
+    script: boolean,
+  ): Promise<void> {
+    const body = await collect(request.iterator({ destroyOnReturn: false }), INPUT_LIMIT).catch(
+      () => {
+        request.resume();
+        throw refusal(413, 'The submission is larger than the limit of 16 MiB.');
+      },
+    );
     let submission: Submission | undefined;
     try {
       const value = JSON.parse(body.toString());
-      if (value?.verdict !== 'cancelled') submission = checkSubmission(value, linesOf(subject.text));
+      if (value?.verdict !== 'cancelled')
+        submission = checkSubmission(value, linesOf(subject.text));
     } catch (error) {
-      throw refusal(400, error instanceof SyntaxError ? 'The submission is not JSON.' : (error as Error).message);
+      throw refusal(
+        400,
+        error instanceof SyntaxError ? 'The submission is not JSON.' : (error as Error).message,
+      );
     }
     if (submission && subject.record) throw refusal(403, 'A saved round is read-only.');
     await decide(submission && script ? { ...submission, script } : submission, response);
@@ -102,5 +123,7 @@ export function routes({ subject: given, settings, guard, presences, decide }: S
   }
 
   return (request, response) =>
-    route(request, response).catch(({ status = 500, message }) => begin(response, status, 'text/plain').end(message));
+    route(request, response).catch(({ status = 500, message }) =>
+      begin(response, status, 'text/plain').end(message),
+    );
 }

@@ -3,7 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
 /** What to run in place of `name`. `npmPackage` is the package that would have installed it. */
-export function windowsProgram(name: string, npmPackage: string | undefined, path: string): string[] {
+export function windowsProgram(
+  name: string,
+  npmPackage: string | undefined,
+  path: string,
+): string[] {
   if (isAbsolute(name)) return [name];
   // Windows itself would try the current folder first, which is the project's.
   const folders = path.split(';').map((folder) => folder.replaceAll('"', ''));
@@ -23,7 +27,10 @@ export function windowsProgram(name: string, npmPackage: string | undefined, pat
 
 /** A project has its shims in node_modules/.bin. A global prefix has them beside node_modules. */
 function packageFolder(folder: string, npmPackage: string): string {
-  return resolve(basename(folder) === '.bin' ? dirname(folder) : join(folder, 'node_modules'), npmPackage);
+  return resolve(
+    basename(folder) === '.bin' ? dirname(folder) : join(folder, 'node_modules'),
+    npmPackage,
+  );
 }
 
 /** The file that the package declares for this command, if it exists inside the package. Else empty. */

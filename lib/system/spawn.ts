@@ -18,7 +18,9 @@ export function startDetached([program, ...args]: string[], failed: (why: string
 }
 
 const locate = (program: string, npmPackage?: string): string[] =>
-  process.platform === 'win32' ? windowsProgram(program, npmPackage, process.env.PATH ?? '') : [program];
+  process.platform === 'win32'
+    ? windowsProgram(program, npmPackage, process.env.PATH ?? '')
+    : [program];
 
 /** Runs a program with an empty stdin, and gives what it printed. */
 export function capture(
@@ -27,8 +29,14 @@ export function capture(
 ): Promise<string> {
   return new Promise((resolve, reject) => {
     const [file, ...first] = locate(program, npmPackage);
-    execFile(file, [...first, ...args], { cwd, maxBuffer: 2 ** 29, windowsHide: true }, (error, stdout) =>
-      error ? reject(new Error(`${program} ${args[0]} failed (${error.code ?? error.signal}).`)) : resolve(stdout),
+    execFile(
+      file,
+      [...first, ...args],
+      { cwd, maxBuffer: 2 ** 29, windowsHide: true },
+      (error, stdout) =>
+        error
+          ? reject(new Error(`${program} ${args[0]} failed (${error.code ?? error.signal}).`))
+          : resolve(stdout),
     ).stdin?.end();
   });
 }
@@ -41,8 +49,12 @@ export function captureThroughFile(
   const [file, ...first] = locate(program, npmPackage);
   const [writing, reading] = openNamelessFile();
   try {
-    const { status, error } = spawnSync(file, [...first, ...args], { cwd, stdio: ['ignore', writing, 'ignore'] });
-    if (status !== 0) throw new Error(`${program} ${args[0]} failed (${error?.message ?? status}).`);
+    const { status, error } = spawnSync(file, [...first, ...args], {
+      cwd,
+      stdio: ['ignore', writing, 'ignore'],
+    });
+    if (status !== 0)
+      throw new Error(`${program} ${args[0]} failed (${error?.message ?? status}).`);
     return readFileSync(reading, 'utf8');
   } finally {
     closeSync(writing);
@@ -64,13 +76,16 @@ export function attend(
   child.stdin?.on('error', () => {}).end(input);
   // The terminal sends the first two to the program itself.
   const signals = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'];
-  const relay = (signal: NodeJS.Signals): boolean => signals.indexOf(signal) > 1 && child.kill(signal);
+  const relay = (signal: NodeJS.Signals): boolean =>
+    signals.indexOf(signal) > 1 && child.kill(signal);
   for (const signal of signals) process.on(signal, relay);
   return new Promise<number>((resolve, reject) => {
     child.on('error', (error: NodeJS.ErrnoException) =>
       reject(new Error(`${program} cannot be started (${error.code}).`)),
     );
-    child.on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : Number(code)));
+    child.on('exit', (code, signal) =>
+      resolve(signal ? 128 + constants.signals[signal] : Number(code)),
+    );
   }).finally(() => {
     for (const signal of signals) process.off(signal, relay);
   });

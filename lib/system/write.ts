@@ -49,7 +49,10 @@ export function removeFolder(path: string): void {
 export function openNamelessFile(): [writing: number, reading: number] {
   const folder = makeTemporaryFolder(join(tmpdir(), 'contextbridge-'));
   try {
-    return [fs.openSync(join(folder, 'output'), 'wx', 0o600), fs.openSync(join(folder, 'output'), 'r')];
+    return [
+      fs.openSync(join(folder, 'output'), 'wx', 0o600),
+      fs.openSync(join(folder, 'output'), 'r'),
+    ];
   } finally {
     removeFolder(folder);
   }

@@ -14,7 +14,8 @@ const ICONS = {
   up: 'm5 12 5-5 5 5',
   down: 'm5 8 5 5 5-5',
   source: 'm7 6-4 4 4 4m6-8 4 4-4 4',
-  preview: 'M2 10s3-5.500 8-5.500S18 10 18 10s-3 5.500-8 5.500S2 10 2 10m6 0a2 2 0 1 0 4 0 2 2 0 1 0-4 0',
+  preview:
+    'M2 10s3-5.500 8-5.500S18 10 18 10s-3 5.500-8 5.500S2 10 2 10m6 0a2 2 0 1 0 4 0 2 2 0 1 0-4 0',
   keys: 'M7 7.500a3 3 0 1 1 4.500 2.600C10.500 10.700 10 11.200 10 12.500M10 15.500v.1',
   comments: 'M5 4h10a2 2 0 0 1 2 2v6a2 2 0 0 1-2 2H9l-4 3v-3a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2',
   flag: 'M5 17V4h10l-2 3.500 2 3.500H5',
@@ -24,10 +25,16 @@ const ICONS = {
 export const icon = (name: keyof typeof ICONS): TemplateResult =>
   html`<svg viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 
-export const tool = (name: keyof typeof ICONS, label: string, action: () => void, pressed?: boolean): TemplateResult =>
+export const tool = (
+  name: keyof typeof ICONS,
+  label: string,
+  action: () => void,
+  pressed?: boolean,
+): TemplateResult =>
   html`<button class="tool ${name}" aria-label=${label} title=${label} aria-pressed=${pressed ?? nothing} @click=${action}>${icon(name)}</button>`;
 
-export const projectName = (): string => state.review.project.split(/[/\\]/).findLast(Boolean) ?? '/';
+export const projectName = (): string =>
+  state.review.project.split(/[/\\]/).findLast(Boolean) ?? '/';
 
 export function toggleSource(): void {
   if (state.review.lang) return;
@@ -47,7 +54,12 @@ function who(): string {
   return agent ? `${agent} is waiting` : `A ${NOUNS[kind]} is waiting`;
 }
 
-function stepper(count: number, noun: string, step: (by: 1 | -1) => void, label = counted(count, noun)): unknown {
+function stepper(
+  count: number,
+  noun: string,
+  step: (by: 1 | -1) => void,
+  label = counted(count, noun),
+): unknown {
   if (count === 0) return nothing;
   return html`<span class="stepper ${noun}"><span>${label}</span>${tool('up', `Previous ${noun}`, () => step(-1))}${tool('down', `Next ${noun}`, () => step(1))}</span>`;
 }
@@ -56,7 +68,8 @@ function verdicts(): TemplateResult {
   const off = !!state.sending || !!state.gone;
   // A handoff has nobody to make changes: it goes, as edited, or it does not.
   const request = html`<button class="request" ?disabled=${off} @click=${() => send('changes_requested')}>Request changes</button>`;
-  if (state.review.record) return html`<button ?disabled=${off} @click=${() => send('cancelled')}>Close</button>`;
+  if (state.review.record)
+    return html`<button ?disabled=${off} @click=${() => send('cancelled')}>Close</button>`;
   return html`<button class="quiet" ?disabled=${off} @click=${() => send('cancelled')}>Cancel review</button>
     ${state.review.kind === 'handoff' ? nothing : request}
     <button class="primary" ?disabled=${off} @click=${() => send('approved')}>${hasFeedback() ? 'Approve with notes' : 'Approve'}</button>`;
@@ -65,7 +78,10 @@ function verdicts(): TemplateResult {
 export function bar(comments: number): TemplateResult {
   const { findings, comparison, review } = state;
   const earlier = comments - state.notes.length;
-  const tally = [state.notes.length && counted(state.notes.length, 'comment'), earlier && `${earlier} earlier`]
+  const tally = [
+    state.notes.length && counted(state.notes.length, 'comment'),
+    earlier && `${earlier} earlier`,
+  ]
     .filter(Boolean)
     .join(', ');
   const flags = html`<button class="quiet flags" @click=${() => update({ dialog: 'findings' })}>${icon('flag')}${findings.length} to check</button>`;

@@ -14,7 +14,8 @@ import { copy } from './verdict.ts';
 
 const MOST_LISTED = 200;
 
-export const feedback = (verdict: Verdict): string => formatFeedback(state.review, submission(verdict));
+export const feedback = (verdict: Verdict): string =>
+  formatFeedback(state.review, submission(verdict));
 
 function close(): void {
   update({ dialog: undefined, previewed: undefined });
@@ -22,7 +23,9 @@ function close(): void {
 
 function preview(): [unknown, unknown] {
   const verdict =
-    state.previewed ?? state.review.record?.verdict ?? (hasFeedback() || state.gone ? 'changes_requested' : 'approved');
+    state.previewed ??
+    state.review.record?.verdict ??
+    (hasFeedback() || state.gone ? 'changes_requested' : 'approved');
   const choice = (value: Verdict, label: string): TemplateResult =>
     html`<label><input type="radio" name="verdict" .checked=${verdict === value} @change=${() => update({ previewed: value })} />${label}</label>`;
   const text = feedback(verdict);
@@ -33,7 +36,8 @@ function preview(): [unknown, unknown] {
 
 function keys(): [unknown, unknown] {
   const rows = KEYS.map(
-    ([help, actions]) => html`<dt>${Object.keys(actions).map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${help}</dd>`,
+    ([help, actions]) =>
+      html`<dt>${Object.keys(actions).map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${help}</dd>`,
   );
   return [
     nothing,
@@ -52,7 +56,9 @@ function findings(): [unknown, unknown] {
       ${state.review.record ? nothing : html`<button @click=${() => commentOnFinding(finding)}>Add a note</button>`}</li>`;
   });
   const more =
-    state.findings.length > MOST_LISTED ? `These are the first ${MOST_LISTED}; contextbridge check lists all. ` : '';
+    state.findings.length > MOST_LISTED
+      ? `These are the first ${MOST_LISTED}; contextbridge check lists all. `
+      : '';
   return [
     nothing,
     html`<ul>${rows}</ul><p class="aside">${more}These are hints. Text without a flag still needs your reading.</p>`,
@@ -76,7 +82,8 @@ const DIALOGS = {
   zoom: ['Picture', zoom],
 } as const;
 
-const onBackdrop = ({ target, currentTarget }: Event): unknown => target === currentTarget && close();
+const onBackdrop = ({ target, currentTarget }: Event): unknown =>
+  target === currentTarget && close();
 
 export function dialog(): TemplateResult {
   const [title, draw] = state.dialog ? DIALOGS[state.dialog] : [];

@@ -19,7 +19,10 @@ export const KEYS: [help: string, actions: Record<string, () => void>][] = [
   ['Next or previous block', { j: () => moveCursor(1, false), k: () => moveCursor(-1, false) }],
   ['Extend, with Shift', { J: () => moveCursor(1, true), K: () => moveCursor(-1, true) }],
   ['Comment on the selection or the block', { c: commentOnSelection }],
-  ['Next or previous comment', { n: () => stepComment(1, here().offset), p: () => stepComment(-1, here().offset) }],
+  [
+    'Next or previous comment',
+    { n: () => stepComment(1, here().offset), p: () => stepComment(-1, here().offset) },
+  ],
   ['Edit or delete the comment', { e: withActive(({ id }) => edit(id)), x: withActive(remove) }],
   ['Undo a deletion', { u: undo }],
   ['Write general feedback', { g: focusGeneral }],
@@ -29,7 +32,13 @@ export const KEYS: [help: string, actions: Record<string, () => void>][] = [
   ['Fold unchanged sections', { f: toggleFolds }],
   [
     'Go to the verdict buttons',
-    { v: () => focusIn('verdicts', state.review.kind === 'handoff' || state.review.record ? 'button' : '.request') },
+    {
+      v: () =>
+        focusIn(
+          'verdicts',
+          state.review.kind === 'handoff' || state.review.record ? 'button' : '.request',
+        ),
+    },
   ],
   ['This list', { '?': () => update({ dialog: 'keys' }) }],
 ];
@@ -42,16 +51,21 @@ export function onKey(event: KeyboardEvent): void {
     update({ picked: undefined, active: state.editing, drawer: undefined });
   }
   // The browser's own animated scroll would be cut short by the sections that are drawn on the way.
-  const edge = { Home: 0, End: 1 }[event.key] ?? (event.metaKey ? { ArrowUp: 0, ArrowDown: 1 }[event.key] : undefined);
+  const edge =
+    { Home: 0, End: 1 }[event.key] ??
+    (event.metaKey ? { ArrowUp: 0, ArrowDown: 1 }[event.key] : undefined);
   if (edge !== undefined && !event.shiftKey && !event.altKey && !target.closest('textarea, nav')) {
     event.preventDefault();
     if (edge) reveal(state.review.text.trimEnd().length - 1, innerHeight * 0.6);
     else scrollTo(0, 0);
   }
-  const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
+  const modified =
+    event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
   if (state.keysOff || modified || target.closest('textarea, .editor')) return;
   // Caps Lock must not turn j into J.
-  const key = /^[a-z]$/i.test(event.key) ? event.key[event.shiftKey ? 'toUpperCase' : 'toLowerCase']() : event.key;
+  const key = /^[a-z]$/i.test(event.key)
+    ? event.key[event.shiftKey ? 'toUpperCase' : 'toLowerCase']()
+    : event.key;
   const action = KEYS.find(([, actions]) => Object.hasOwn(actions, key))?.[1][key];
   if (!action) return;
   event.preventDefault();

@@ -38,7 +38,8 @@ function entry(index: number, comments = 0): TemplateResult {
   }${comments > 0 ? html`<i class="count" role="img" aria-label=${counted(comments, 'comment')}>${comments}</i>` : nothing}</button>`;
 }
 
-const indexOf = ({ target }: Event): number => Number((target as Element).closest('button')?.dataset.index);
+const indexOf = ({ target }: Event): number =>
+  Number((target as Element).closest('button')?.dataset.index);
 
 /** The outline is one stop for Tab, and the arrow keys move within it. */
 function onKey(event: KeyboardEvent): void {
@@ -82,9 +83,10 @@ export function followOutline(): void {
   if (followed === state.heading) return;
   followed = state.heading;
   const nav = part('outline');
-  const [list, current] = [nav, nav?.children[Math.floor(state.heading / GROUP)]?.children[state.heading % GROUP]].map(
-    (element) => element?.getBoundingClientRect(),
-  );
+  const [list, current] = [
+    nav,
+    nav?.children[Math.floor(state.heading / GROUP)]?.children[state.heading % GROUP],
+  ].map((element) => element?.getBoundingClientRect());
   if (list && current && (current.top < list.top || current.bottom > list.bottom))
     nav?.scrollBy(0, current.top - list.top - list.height / 3);
 }

@@ -26,12 +26,17 @@ export async function send(verdict: Verdict | 'cancelled'): Promise<void> {
   if (state.sending) return;
   if (verdict === 'changes_requested' && !hasFeedback()) {
     focusGeneral();
-    return say('Say what should change: comment on some text, or write general feedback.', { toast: true });
+    return say('Say what should change: comment on some text, or write general feedback.', {
+      toast: true,
+    });
   }
   const posted = post(verdict === 'cancelled' ? { verdict } : submission(verdict));
   update({ sending: true });
   const failure = await posted;
-  update({ sending: false, ...(failure ? {} : { ended: verdict, dialog: undefined, status: undefined }) });
+  update({
+    sending: false,
+    ...(failure ? {} : { ended: verdict, dialog: undefined, status: undefined }),
+  });
   if (failure) return say(`Not sent. ${failure}`, { toast: true });
   document.querySelector<HTMLElement>('.ending h1')?.focus();
   // The tab stays while it holds something that the reviewer still needs.
@@ -47,12 +52,19 @@ const copyButton = (): TemplateResult =>
 
 export function goneBanner(): unknown {
   if (!state.gone || state.sending) return nothing;
-  const next = state.review.record ? '' : 'Your comments are still here: copy them before you leave.';
+  const next = state.review.record
+    ? ''
+    : 'Your comments are still here: copy them before you leave.';
   return html`<div class="gone" role="alert"><span><b>${state.gone}</b> ${hasFeedback() ? next : ''}</span>${copyButton()}</div>`;
 }
 
 /** A page with one message on it. Text in backticks is set as code. */
-export const notice = (title: string, words: string, kind = '', more: unknown = nothing): TemplateResult =>
+export const notice = (
+  title: string,
+  words: string,
+  kind = '',
+  more: unknown = nothing,
+): TemplateResult =>
   html`<main class="ending ${kind}"><h1 tabindex="-1">${title}</h1><p role="status">${words
     .split('`')
     .map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</p>${more}</main>`;

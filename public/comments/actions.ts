@@ -1,7 +1,14 @@
 // What the reviewer can do with comments.
 
 import { inOrder, shortened, tidy } from '../../lib/review/lines.ts';
-import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from '../../lib/review/types.ts';
+import type {
+  Comment,
+  CommentKind,
+  Remark,
+  Span,
+  Submission,
+  Verdict,
+} from '../../lib/review/types.ts';
 import { selectedRemoval, selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
 import { focusIn, part } from '../elements.ts';
@@ -39,7 +46,13 @@ function said({ id: _, replacement = '', removed, ...note }: Note): Comment[] {
   const withQuote = removed?.alone
     ? `About ${quoted}: ${note.body}`
     : `${note.body}\n\n(The selection includes ${quoted}.)`;
-  return [{ ...note, kind: note.kind === 'replace' ? 'comment' : note.kind, body: removed ? withQuote : note.body }];
+  return [
+    {
+      ...note,
+      kind: note.kind === 'replace' ? 'comment' : note.kind,
+      body: removed ? withQuote : note.body,
+    },
+  ];
 }
 
 export const submission = (verdict: Verdict): Submission => ({
@@ -72,7 +85,15 @@ export function edit(id: string, added?: Note): void {
   if (state.editing && state.editing !== id) leaveEditor();
   const unedited = state.notes.find((note) => note.id === id);
   const notes = added ? [...state.notes, added] : state.notes;
-  update({ notes, unedited, editing: id, active: id, picked: undefined, offer: undefined, dialog: undefined });
+  update({
+    notes,
+    unedited,
+    editing: id,
+    active: id,
+    picked: undefined,
+    offer: undefined,
+    dialog: undefined,
+  });
   focusIn('margin', '.editor textarea');
   const editor = part('margin')?.querySelector('.editor');
   // The sheet and the keyboard take the lower half of a narrow screen.
@@ -97,7 +118,12 @@ export function startComment(span: Span | undefined, more?: Partial<Note>): void
 /** The words removed by the change that the keys have picked. */
 function pickedRemoval(): ReturnType<typeof selectedRemoval> {
   const { start, removals } = (state.picked ?? {}) as Partial<Change>;
-  return removals?.[0] && { words: removals.map(({ text }) => text.trim()), line: state.lines.lineOf(start ?? 0) };
+  return (
+    removals?.[0] && {
+      words: removals.map(({ text }) => text.trim()),
+      line: state.lines.lineOf(start ?? 0),
+    }
+  );
 }
 
 /** Removed text has no place in this round, so a comment on it alone goes on the line where it stood. */
@@ -120,7 +146,10 @@ export function change(id: string, fields: Partial<Remark>): void {
 }
 
 export function setKind({ id, start, end, replacement }: Note, kind: CommentKind): void {
-  change(id, kind === 'replace' ? { kind, replacement: replacement ?? sourceOf({ start, end }) } : { kind });
+  change(
+    id,
+    kind === 'replace' ? { kind, replacement: replacement ?? sourceOf({ start, end }) } : { kind },
+  );
 }
 
 export function closeEditor(): void {

@@ -10,7 +10,16 @@ import type { Carried } from '../rounds/carry.ts';
 import { isRaised, raiseAgain } from '../rounds/raise.ts';
 import { type Note, state } from '../state.ts';
 import { linesLabel } from '../words.ts';
-import { activate, type Card, change, closeEditor, edit, remove, revert, setKind } from './actions.ts';
+import {
+  activate,
+  type Card,
+  change,
+  closeEditor,
+  edit,
+  remove,
+  revert,
+  setKind,
+} from './actions.ts';
 
 const KINDS: Record<CommentKind, { name: string; hint: string }> = {
   comment: { name: 'Note', hint: 'What should change here?' },
@@ -22,7 +31,8 @@ const KINDS: Record<CommentKind, { name: string; hint: string }> = {
 export const typed = (event: Event): string => (event.target as HTMLTextAreaElement).value;
 
 /** The Enter that confirms an IME candidate is not the reviewer's Enter. */
-export const composing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+export const composing = (event: KeyboardEvent): boolean =>
+  event.isComposing || event.keyCode === 229;
 
 const quoteOfOld = (words: string): TemplateResult =>
   html`<div class="quote was" dir="auto">${shortened(words, 200)}</div>`;
@@ -41,7 +51,10 @@ const kindLabel = ({ kind }: Remark): unknown =>
 
 function editor(note: Note): TemplateResult {
   const onKey = (event: KeyboardEvent): void => {
-    if (composing(event) || !(event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey))))
+    if (
+      composing(event) ||
+      !(event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey)))
+    )
       return;
     event.preventDefault();
     event.stopPropagation();
@@ -54,7 +67,9 @@ function editor(note: Note): TemplateResult {
   };
   const unedited = state.unedited?.id === note.id ? state.unedited : undefined;
   // Replace or Delete on removed words would hit the line that stands in for them.
-  const kinds = (note.removed?.alone ? ['comment', 'question'] : Object.keys(KINDS)) as CommentKind[];
+  const kinds = (
+    note.removed?.alone ? ['comment', 'question'] : Object.keys(KINDS)
+  ) as CommentKind[];
   const choice = (kind: CommentKind): TemplateResult =>
     html`<label><input type="radio" name="kind" .checked=${live(note.kind === kind)} @click=${(event: MouseEvent) => choose(event, kind)} />${KINDS[kind].name}</label>`;
   const replacement = html`<textarea class="replacement" aria-label="Replacement" dir="auto" rows="2" spellcheck="false"
@@ -93,7 +108,12 @@ function card(each: Card): TemplateResult {
   const onClick = ({ target }: Event): void => {
     if (!editing && id !== state.active && !(target as Element).closest('button')) activate(each);
   };
-  const names = ['card', earlier && 'earlier', editing && 'editing', id === state.active && 'active']
+  const names = [
+    'card',
+    earlier && 'earlier',
+    editing && 'editing',
+    id === state.active && 'active',
+  ]
     .filter(Boolean)
     .join(' ');
   return html`<article class=${names} tabindex="-1" @click=${onClick}>${earlier ? earlierCard(earlier) : editing ? editor(note) : saved(note)}</article>`;

@@ -22,10 +22,13 @@ interface Store {
 }
 
 function sealedStore(secret: string): Store {
-  const key = crypto.subtle.importKey('raw', bytesOf(secret.replaceAll('-', '+').replaceAll('_', '/')), AES, false, [
-    'encrypt',
-    'decrypt',
-  ]);
+  const key = crypto.subtle.importKey(
+    'raw',
+    bytesOf(secret.replaceAll('-', '+').replaceAll('_', '/')),
+    AES,
+    false,
+    ['encrypt', 'decrypt'],
+  );
   return {
     storage: () => localStorage,
     async seal(text) {
@@ -33,14 +36,24 @@ function sealedStore(secret: string): Store {
       return (
         base64Of(iv) +
         base64Of(
-          new Uint8Array(await crypto.subtle.encrypt({ name: AES, iv }, await key, new TextEncoder().encode(text))),
+          new Uint8Array(
+            await crypto.subtle.encrypt(
+              { name: AES, iv },
+              await key,
+              new TextEncoder().encode(text),
+            ),
+          ),
         )
       );
     },
     async unseal(sealed) {
       const bytes = bytesOf(sealed);
       return new TextDecoder().decode(
-        await crypto.subtle.decrypt({ name: AES, iv: bytes.slice(0, 12) }, await key, bytes.slice(12)),
+        await crypto.subtle.decrypt(
+          { name: AES, iv: bytes.slice(0, 12) },
+          await key,
+          bytes.slice(12),
+        ),
       );
     },
   };
@@ -82,7 +95,11 @@ export async function keepDrafts(): Promise<() => void> {
 
   function save(): void {
     const { notes, general, editing } = state;
-    if (stopped || (notes === saved.notes && general === saved.general && editing === saved.editing)) return;
+    if (
+      stopped ||
+      (notes === saved.notes && general === saved.general && editing === saved.editing)
+    )
+      return;
     const draft = { notes, general, editing };
     [saved, behind] = [draft, true];
     queue = queue
@@ -92,7 +109,8 @@ export async function keepDrafts(): Promise<() => void> {
         behind = draft !== saved;
       })
       .catch(() => {
-        if (!warned) say('This browser cannot store drafts, so a reload would lose them.', { toast: true });
+        if (!warned)
+          say('This browser cannot store drafts, so a reload would lose them.', { toast: true });
         warned = true;
       });
   }

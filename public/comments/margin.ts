@@ -14,7 +14,8 @@ let inherited: boolean | undefined;
 
 /** Firefox does not pass highlight styles down from `main`. Setting them on each run doubles the time to style a section. */
 function styleHighlights(): void {
-  const colour = (name: string): string => getComputedStyle(main.children[0], `::highlight(${name})`).backgroundColor;
+  const colour = (name: string): string =>
+    getComputedStyle(main.children[0], `::highlight(${name})`).backgroundColor;
   inherited ??= colour('picked') !== colour('unstyled');
   main.classList.toggle('by-run', !inherited);
 }
@@ -41,8 +42,11 @@ export function paintHighlights(cards: Card[]): void {
   if (cards.length > 0 || state.picked) styleHighlights();
   for (const [name, spans] of Object.entries(layers)) {
     // A live Range would cost time at every later change to the page.
-    const ranges = spans.flatMap((span) => rangeOf(span) ?? []).map((range) => new StaticRange(range));
-    if (ranges.length > 0 || CSS.highlights.get(name)?.size) CSS.highlights.set(name, new Highlight(...ranges));
+    const ranges = spans
+      .flatMap((span) => rangeOf(span) ?? [])
+      .map((range) => new StaticRange(range));
+    if (ranges.length > 0 || CSS.highlights.get(name)?.size)
+      CSS.highlights.set(name, new Highlight(...ranges));
   }
 }
 
@@ -70,13 +74,20 @@ export function placeCards(margin: HTMLElement, all: Card[]): void {
     return;
   }
   const shown = all.map(
-    (card) => all.length <= MANY || isNear(card) || card.id === state.active || card.id === state.editing,
+    (card) =>
+      all.length <= MANY || isNear(card) || card.id === state.active || card.id === state.editing,
   );
-  for (const [index, element] of children.entries()) element.toggleAttribute('data-far', !shown[index]);
-  const [cards, elements] = [all.filter((_, index) => shown[index]), children.filter((_, index) => shown[index])];
+  for (const [index, element] of children.entries())
+    element.toggleAttribute('data-far', !shown[index]);
+  const [cards, elements] = [
+    all.filter((_, index) => shown[index]),
+    children.filter((_, index) => shown[index]),
+  ];
   const origin = margin.getBoundingClientRect().top + 8;
   const heights = elements.map((element) => element.offsetHeight + GAP);
-  const tops = cards.map(({ start }) => (isNear({ start, end: start }) ? topOf(start) : roughTopOf(start)) - origin);
+  const tops = cards.map(
+    ({ start }) => (isNear({ start, end: start }) ? topOf(start) : roughTopOf(start)) - origin,
+  );
   const active = cards.findIndex(({ id }) => id === state.active);
   const wanted = tops[active];
   const pushDown = (from: number): void => {
@@ -97,5 +108,8 @@ export function placeCards(margin: HTMLElement, all: Card[]): void {
     const top = `${Math.round(tops[index])}px`;
     if (element.style.top !== top) element.style.top = top;
   });
-  margin.style.setProperty('--reach', `${Math.round((tops.at(-1) ?? 0) + (heights.at(-1) ?? 0))}px`);
+  margin.style.setProperty(
+    '--reach',
+    `${Math.round((tops.at(-1) ?? 0) + (heights.at(-1) ?? 0))}px`,
+  );
 }

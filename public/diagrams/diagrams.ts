@@ -27,8 +27,11 @@ function openFrame(): Promise<HTMLIFrameElement> {
 /** Mermaid keeps only the last label of a node, as in `A[drop the table]` and then `A[Start]`. */
 function showsLabels(svg: string, text: string): boolean {
   const drawn = svg.replace(/<style>.*?<\/style>|<[^>]*>|\s/gs, '');
-  const labels = text.match(/\[[^[\]]*\]|\([^()]*\)|\{[^{}\n]*\}|"[^"]*"|\|[^|\n]*\|(?=\s*\w)/g) ?? [];
-  return (labels.join(' ').match(/(?<![&#\p{L}])\p{L}{3,}/gu) ?? []).every((word) => drawn.includes(word));
+  const labels =
+    text.match(/\[[^[\]]*\]|\([^()]*\)|\{[^{}\n]*\}|"[^"]*"|\|[^|\n]*\|(?=\s*\w)/g) ?? [];
+  return (labels.join(' ').match(/(?<![&#\p{L}])\p{L}{3,}/gu) ?? []).every((word) =>
+    drawn.includes(word),
+  );
 }
 
 async function draw(text: string, dark: boolean): Promise<Picture> {

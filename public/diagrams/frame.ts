@@ -62,7 +62,9 @@ addEventListener('message', async ({ source, data: { text, dark }, ports: [reply
     });
     const { svg } = await mermaid.render(`diagram-${count++}`, text);
     // Mermaid writes HTML, and an image must be XML with a size of its own.
-    const root = new DOMParser().parseFromString(svg, 'text/html').querySelector('svg') as SVGSVGElement;
+    const root = new DOMParser()
+      .parseFromString(svg, 'text/html')
+      .querySelector('svg') as SVGSVGElement;
     const { width, height } = root.viewBox.baseVal;
     root.setAttribute('width', String(width));
     root.setAttribute('height', String(height));

@@ -30,13 +30,17 @@ function codeAt(offset: number): string {
     blocks.push(parsed.tree(parsed.sections[index])[0]);
   }
   return blocks
-    .flatMap(({ children }) => children.filter(({ tag }) => tag === 'line').map((line) => textOf(review.text, line)))
+    .flatMap(({ children }) =>
+      children.filter(({ tag }) => tag === 'line').map((line) => textOf(review.text, line)),
+    )
     .join('\n');
 }
 
 function follow({ dataset: { footnote }, hash }: HTMLAnchorElement): void {
   const { parsed, review } = state;
-  const at = footnote ? parsed.footnoteAt(footnote) : headingNamed(review.text, parsed.headings, hash.slice(1))?.start;
+  const at = footnote
+    ? parsed.footnoteAt(footnote)
+    : headingNamed(review.text, parsed.headings, hash.slice(1))?.start;
   if (at === undefined) say('The document has no such heading.', { toast: true });
   else reveal(at, TOP);
 }
@@ -44,7 +48,10 @@ function follow({ dataset: { footnote }, hash }: HTMLAnchorElement): void {
 /** A click on commented text brings up its card. Where comments overlap, each click brings up the next. */
 function activateAtCaret(): void {
   const { focusNode, focusOffset, isCollapsed } = getSelection() as Selection;
-  const at = focusNode && isCollapsed && main.contains(focusNode) ? offsetAt(focusNode, focusOffset) : undefined;
+  const at =
+    focusNode && isCollapsed && main.contains(focusNode)
+      ? offsetAt(focusNode, focusOffset)
+      : undefined;
   if (at === undefined) return;
   const here = cards().filter(({ start, end }) => start <= at && at < end);
   const next = here[(here.findIndex(({ id }) => id === state.active) + 1) % here.length];
@@ -72,6 +79,10 @@ export function onClick(event: MouseEvent): void {
   else if (picture)
     update({
       dialog: 'zoom',
-      zoom: { url: picture.src, alt: picture.alt, width: Math.max(picture.naturalWidth, picture.width * 1.25) },
+      zoom: {
+        url: picture.src,
+        alt: picture.alt,
+        width: Math.max(picture.naturalWidth, picture.width * 1.25),
+      },
     });
 }

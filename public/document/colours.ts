@@ -19,7 +19,8 @@ const ALSO: Record<string, string> = {
 const TONES = ['keyword', 'string', 'class', 'property', 'entity', 'comment'];
 const DIFF: Record<string, string> = { '+': 'added', '-': 'dropped', '@': 'entity' };
 /** Inside a hunk, `--- note` is a removed line of SQL. */
-const FILE_HEADER = /^(?:diff |(?:---|\+\+\+) (?:"?[ab]\/|\/dev\/null)|(?:--- .*\n *)?\+\+\+ .*\n *@@)/;
+const FILE_HEADER =
+  /^(?:diff |(?:---|\+\+\+) (?:"?[ab]\/|\/dev\/null)|(?:--- .*\n *)?\+\+\+ .*\n *@@)/;
 /** Past this many characters, colouring a block would be felt. */
 const LONGEST = 20_000;
 
@@ -36,7 +37,9 @@ export function colour(text: string, block: Branch): void {
     const [only, more] = line.children;
     if (only?.tag !== 'text' || more) return;
     if (!parsed)
-      only.tone = FILE_HEADER.test(text.slice(only.start, only.start + 1000)) ? 'file' : DIFF[code[index][0]];
+      only.tone = FILE_HEADER.test(text.slice(only.start, only.start + 1000))
+        ? 'file'
+        : DIFF[code[index][0]];
     const tokens = parsed?.[index]?.tokens ?? [];
     if (tokens.map(({ value }) => value).join('') !== code[index]) return;
     const runs = [{ ...only, end: only.start }];

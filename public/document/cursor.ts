@@ -10,7 +10,9 @@ let head: Stop | undefined;
 let anchor: Stop | undefined;
 
 function stopsAt(offset: number): Stop[] {
-  return [...prepare(offset).querySelectorAll<HTMLElement>('[data-stop]:not(details:not([open]) *)')].map((element) => {
+  return [
+    ...prepare(offset).querySelectorAll<HTMLElement>('[data-stop]:not(details:not([open]) *)'),
+  ].map((element) => {
     const [first, last] = (element.dataset.stop as string).split(' ').map(Number);
     return { first, last, element };
   });
@@ -39,12 +41,18 @@ export function moveCursor(by: 1 | -1, extend: boolean): void {
     index += by
   ) {
     const stops = stopsAt(parsed.sections[index].start);
-    next = by === 1 ? stops.find(({ first }) => first > line) : stops.findLast(({ first }) => first < line);
+    next =
+      by === 1
+        ? stops.find(({ first }) => first > line)
+        : stops.findLast(({ first }) => first < line);
   }
   if (!next) return;
   if (!extend || !going || !anchor) anchor = next;
   head = next;
-  const span = lines.span(Math.min(anchor.first, head.first), Math.min(lines.count, Math.max(anchor.last, head.last)));
+  const span = lines.span(
+    Math.min(anchor.first, head.first),
+    Math.min(lines.count, Math.max(anchor.last, head.last)),
+  );
   getSelection()?.removeAllRanges();
   reveal(lines.span(head.first).start);
   update({ picked: span, active: undefined });

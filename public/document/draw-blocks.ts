@@ -5,11 +5,21 @@ import type { Section } from '../markdown/sections.ts';
 import { type Branch, textOf } from '../markdown/tree.ts';
 import { state } from '../state.ts';
 import { counted } from '../words.ts';
-import { drawPoint, drawText, gutter, inlinePoints, isLines, type Pen, removedLines, take } from './draw-text.ts';
+import {
+  drawPoint,
+  drawText,
+  gutter,
+  inlinePoints,
+  isLines,
+  type Pen,
+  removedLines,
+  take,
+} from './draw-text.ts';
 import { applyColours, diagram, type Wants } from './loads.ts';
 import { marksOf, overlaps } from './marks.ts';
 
-const stop = ({ start, end }: Span): string => `${state.lines.lineOf(start)} ${state.lines.lineOf(end)}`;
+const stop = ({ start, end }: Span): string =>
+  `${state.lines.lineOf(start)} ${state.lines.lineOf(end)}`;
 
 const content = (pen: Pen, node: Branch): unknown => [
   gutter(pen, node.start),
@@ -48,11 +58,18 @@ function heading(pen: Pen, node: Branch): TemplateResult {
 
 function list(pen: Pen, node: Branch): TemplateResult {
   const item = (child: Branch): TemplateResult => {
-    const marked = pen.changes.some((change) => overlaps(change, { start: child.start, end: child.start + 1 }));
+    const marked = pen.changes.some((change) =>
+      overlaps(change, { start: child.start, end: child.start + 1 }),
+    );
     const inside = each(pen, child, (block) => drawBlock(pen, block, node.on ? 'loose' : 'tight'));
     return html`<li dir="auto" class=${marked ? 'marked' : nothing} value=${child.number ?? nothing}>${inside}</li>`;
   };
-  const items = each(pen, node, item, (text) => html`<li class="removed">${removedLines(text)}</li>`);
+  const items = each(
+    pen,
+    node,
+    item,
+    (text) => html`<li class="removed">${removedLines(text)}</li>`,
+  );
   const { number } = node.children[0] as Branch;
   return number === undefined ? html`<ul>${items}</ul>` : html`<ol start=${number}>${items}</ol>`;
 }
@@ -103,10 +120,13 @@ function code(pen: Pen, node: Branch, plain: boolean): TemplateResult {
   const copy = navigator.clipboard
     ? html`<button class="copy" data-copy=${node.start} aria-label="Copy code"></button>`
     : nothing;
-  if (node.name?.toLowerCase() !== 'mermaid') return html`<div class="block">${copy}${header}${source}</div>`;
+  if (node.name?.toLowerCase() !== 'mermaid')
+    return html`<div class="block">${copy}${header}${source}</div>`;
 
   const { url, error, partial } = diagram(pen.wants, written) ?? {};
-  const noted = [...pen.changes, ...pen.findings, ...state.notes].some((mark) => overlaps(mark, node));
+  const noted = [...pen.changes, ...pen.findings, ...state.notes].some((mark) =>
+    overlaps(mark, node),
+  );
   // A drawing leaves out `%%` remarks and links, which the agent will read.
   const open = !!error || partial || noted || /%%|^\s*(click|acc(Title|Descr))\b/m.test(written);
   return html`<div class="block diagram">${copy}${header}${
@@ -146,14 +166,26 @@ function drawBlock(pen: Pen, node: Branch, within?: 'tight' | 'loose'): unknown 
 }
 
 /** With `plain`, the tree is one block of source lines and gets no frame. */
-export function drawSection(section: Section, tree: Branch[], plain: boolean, wants: Wants): unknown {
+export function drawSection(
+  section: Section,
+  tree: Branch[],
+  plain: boolean,
+  wants: Wants,
+): unknown {
   const midLine = section.start > 0 && state.review.text[section.start - 1] !== '\n';
-  const pen: Pen = { ...marksOf(section), wants, numbered: state.lines.lineOf(section.start) - (midLine ? 0 : 1) };
+  const pen: Pen = {
+    ...marksOf(section),
+    wants,
+    numbered: state.lines.lineOf(section.start) - (midLine ? 0 : 1),
+  };
   const folds = plain ? [] : (state.folds ?? []).filter((fold) => overlaps(fold, section));
   const drawn = tree.map((node) => {
     const fold = folds.find(({ start, end }) => start <= node.start && node.start < end);
     if (!fold)
-      return [plain ? nothing : removed(pen, node.start), plain ? code(pen, node, true) : drawBlock(pen, node)];
+      return [
+        plain ? nothing : removed(pen, node.start),
+        plain ? code(pen, node, true) : drawBlock(pen, node),
+      ];
     if (state.lines.lineOf(node.start) !== state.lines.lineOf(fold.start)) return nothing;
     const count = state.lines.lineOf(fold.end) - state.lines.lineOf(fold.start);
     return html`${node.tag === 'heading' ? heading(pen, node) : nothing}<button class="fold" data-fold=${fold.start}>${counted(count, 'unchanged line')}</button>`;

@@ -24,7 +24,10 @@ export function gutter(pen: Pen, offset: number, last?: number): unknown {
   pen.numbered = line;
   const { start, end } = state.lines.span(line);
   const changed = pen.changes.some(
-    (change) => change.start <= end && change.end >= start && (change.start < change.end || !change.removals[0]?.lines),
+    (change) =>
+      change.start <= end &&
+      change.end >= start &&
+      (change.start < change.end || !change.removals[0]?.lines),
   );
   return html`<span class=${changed ? 'n changed' : 'n'} aria-hidden="true" data-line=${line} data-last=${last ?? nothing}></span>`;
 }
@@ -38,9 +41,12 @@ export function removedLines(text: string): TemplateResult {
 }
 
 export function drawPoint(point: Point): unknown {
-  if ('proposal' in point) return html`<span class="proposal" data-text=${point.proposal.replacement ?? ''}></span>`;
+  if ('proposal' in point)
+    return html`<span class="proposal" data-text=${point.proposal.replacement ?? ''}></span>`;
   if ('removal' in point)
-    return point.removal.lines ? removedLines(point.removal.text) : html`<del>${point.removal.text}</del>`;
+    return point.removal.lines
+      ? removedLines(point.removal.text)
+      : html`<del>${point.removal.text}</del>`;
   const label = `Flagged: ${point.finding.message}`;
   return html`<button class="flag" data-finding=${state.findings.indexOf(point.finding)} title=${label} aria-label=${label}></button>`;
 }
@@ -69,7 +75,8 @@ function piece(pen: Pen, run: Run, span: Span): unknown {
 }
 
 function drawRun(pen: Pen, run: Run): unknown {
-  if (pen.changes.length + pen.findings.length + pen.points.length === 0) return piece(pen, run, run);
+  if (pen.changes.length + pen.findings.length + pen.points.length === 0)
+    return piece(pen, run, run);
   const edges = [...pen.changes, ...pen.findings]
     .flatMap(({ start, end }) => [start, end])
     .concat(pen.points.map(({ at }) => at));
@@ -113,14 +120,18 @@ function drawNode(pen: Pen, node: Node): unknown {
       return drawLink(pen, node);
     case 'image': {
       const url = image(pen.wants, node);
-      const picture = url ? html`<img src=${url} alt=${textOf(state.review.text, node)} />` : nothing;
+      const picture = url
+        ? html`<img src=${url} alt=${textOf(state.review.text, node)} />`
+        : nothing;
       return html`${picture}<span class=${url ? 'caption' : 'caption unseen'}>${inner()}</span>`;
     }
     case 'call':
       return html`<sup><a href="#" data-footnote=${node.name}>${inner()}</a></sup>`;
     case 'check': {
       const box = html`<input type="checkbox" disabled ?checked=${node.on} aria-label=${node.on ? 'Done' : 'To do'} />`;
-      return pen.changes.some((change) => overlaps(change, node)) ? html`<ins class="box">${box}</ins>` : box;
+      return pen.changes.some((change) => overlaps(change, node))
+        ? html`<ins class="box">${box}</ins>`
+        : box;
     }
     case 'break':
       return html`${inlinePoints(pen, start)}<br />${take(pen, end, isLines).map(drawPoint)}${gutter(pen, end)}`;
@@ -129,4 +140,5 @@ function drawNode(pen: Pen, node: Node): unknown {
   }
 }
 
-export const drawText = (pen: Pen, nodes: Node[]): unknown => nodes.map((node) => drawNode(pen, node));
+export const drawText = (pen: Pen, nodes: Node[]): unknown =>
+  nodes.map((node) => drawNode(pen, node));

@@ -25,7 +25,12 @@ function once<T>(wants: Wants, key: string, load: () => Promise<T>): T | undefin
 }
 
 export function applyColours(wants: Wants, block: Branch): void {
-  if (!block.name || /^(text|txt|plain|plaintext|mermaid)$/i.test(block.name) || coloured.has(block)) return;
+  if (
+    !block.name ||
+    /^(text|txt|plain|plaintext|mermaid)$/i.test(block.name) ||
+    coloured.has(block)
+  )
+    return;
   const colours = once(wants, 'colours', () => import('./colours.ts'));
   colours?.colour(state.review.text, block);
   if (colours) coloured.add(block);

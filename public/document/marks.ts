@@ -5,7 +5,11 @@ import type { Change, Removal } from '../rounds/compare.ts';
 import { type Note, state } from '../state.ts';
 
 /** Something shown at an offset that is not part of the text. */
-export type Point = { at: number } & ({ removal: Removal } | { finding: Finding } | { proposal: Note });
+export type Point = { at: number } & (
+  | { removal: Removal }
+  | { finding: Finding }
+  | { proposal: Note }
+);
 
 export interface Marks {
   changes: Change[];
@@ -23,7 +27,8 @@ export const shownChanges = (): Change[] => (state.showChanges && state.comparis
 
 export const proposalsIn = ({ start, end }: Span): Note[] =>
   state.notes.filter(
-    (note) => note.kind === 'replace' && note.id !== state.editing && note.end > start && note.end <= end,
+    (note) =>
+      note.kind === 'replace' && note.id !== state.editing && note.end > start && note.end <= end,
   );
 
 export function marksOf(section: Span): Marks {
@@ -32,14 +37,18 @@ export function marksOf(section: Span): Marks {
   const from = bisect(all.length, (index) => all[index].end >= section.start);
   const to = bisect(all.length, (index) => all[index].start > section.end);
   const changes = all.slice(Math.max(0, from - 1), to + 1);
-  const findings = state.findings.filter((finding) => overlaps(finding, section)).slice(0, MOST_FINDINGS);
+  const findings = state.findings
+    .filter((finding) => overlaps(finding, section))
+    .slice(0, MOST_FINDINGS);
   const last = section.end === state.review.text.length;
   const points: Point[] = [
     ...changes
       .flatMap(({ removals }) => removals)
       .filter(({ at }) => at >= section.start && (at < section.end || last))
       .map((removal) => ({ at: removal.at, removal })),
-    ...findings.filter(({ end }) => end <= section.end).map((finding) => ({ at: finding.end, finding })),
+    ...findings
+      .filter(({ end }) => end <= section.end)
+      .map((finding) => ({ at: finding.end, finding })),
     ...proposalsIn(section).map((proposal) => ({ at: proposal.end, proposal })),
   ];
   return { changes, findings, points: points.sort((a, b) => a.at - b.at) };

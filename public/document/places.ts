@@ -9,7 +9,8 @@ export const main = document.createElement('main');
 export const sectionAt = (offset: number): HTMLElement | undefined =>
   main.children[state.parsed.indexAt(offset)] as HTMLElement;
 
-const textIn = (run: Element): Text => [...run.childNodes].find((node) => node instanceof Text) ?? new Text();
+const textIn = (run: Element): Text =>
+  [...run.childNodes].find((node) => node instanceof Text) ?? new Text();
 
 function spanOfRun(run: HTMLElement): Span {
   const start = Number(run.dataset.at);
@@ -17,7 +18,11 @@ function spanOfRun(run: HTMLElement): Span {
 }
 
 /** The offset of the first visible character after a point, or the end of the last one before it. */
-function edge(node: Node, offset: number, forward: boolean): { at: number; run: HTMLElement } | undefined {
+function edge(
+  node: Node,
+  offset: number,
+  forward: boolean,
+): { at: number; run: HTMLElement } | undefined {
   const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
   let from: Node = node instanceof CharacterData ? node : node.childNodes[offset];
   let counts = forward || from === node;
@@ -27,7 +32,11 @@ function edge(node: Node, offset: number, forward: boolean): { at: number; run: 
   }
   walker.currentNode = from;
   const step = (): Node | null => (forward ? walker.nextNode() : walker.previousNode());
-  for (let text = counts && from instanceof Text ? from : step(); text instanceof Text; text = step()) {
+  for (
+    let text = counts && from instanceof Text ? from : step();
+    text instanceof Text;
+    text = step()
+  ) {
     const run = text.parentElement;
     if (!run?.dataset.at) continue;
     let index = text === node ? offset : forward ? 0 : text.length;
@@ -39,7 +48,8 @@ function edge(node: Node, offset: number, forward: boolean): { at: number; run: 
   return undefined;
 }
 
-export const offsetAt = (node: Node, offset: number): number | undefined => edge(node, offset, true)?.at;
+export const offsetAt = (node: Node, offset: number): number | undefined =>
+  edge(node, offset, true)?.at;
 
 function selectedRange(): Range | undefined {
   const selection = getSelection();
@@ -66,7 +76,8 @@ export function selectedSpan(): Span | undefined {
   const span = { start: first.at, end: last.at };
   const onlyMarks = (from: number, to: number): boolean =>
     to - from < 9 && /^[*_~`[\]]*$/.test(state.review.text.slice(from, to));
-  const around = (inner: Element): HTMLElement | null | undefined => inner.parentElement?.closest('[data-from]');
+  const around = (inner: Element): HTMLElement | null | undefined =>
+    inner.parentElement?.closest('[data-from]');
   for (let mark = around(first.run); mark; mark = around(mark)) {
     if (last.at > Number(mark.dataset.to) && onlyMarks(Number(mark.dataset.from), first.at))
       span.start = Number(mark.dataset.from);
@@ -82,7 +93,10 @@ export function selectedSpan(): Span | undefined {
 export function selectedRemoval(): { words: string[]; line: number } | undefined {
   const range = selectedRange();
   if (!range) return undefined;
-  function selectedIn(removal: Element, { startContainer, startOffset, endContainer, endOffset }: Range): string {
+  function selectedIn(
+    removal: Element,
+    { startContainer, startOffset, endContainer, endOffset }: Range,
+  ): string {
     const part = new Range();
     part.selectNodeContents(removal);
     if (removal.contains(startContainer)) part.setStart(startContainer, startOffset);
@@ -95,7 +109,10 @@ export function selectedRemoval(): { words: string[]; line: number } | undefined
   if (!removal) return undefined;
   const within = Number(removal.closest<HTMLElement>('[data-stop]')?.dataset.stop?.split(' ')[1]);
   const { at = 0 } = edge(removal, 0, true) ?? edge(removal, 0, false) ?? {};
-  return { words: words.filter(Boolean), line: Math.min(state.lines.lineOf(at), within || state.lines.count) };
+  return {
+    words: words.filter(Boolean),
+    line: Math.min(state.lines.lineOf(at), within || state.lines.count),
+  };
 }
 
 /** The point in the page at which a span starts, or ends. */
@@ -134,7 +151,9 @@ export function topOf(offset: number): number {
   const numbers = numbersIn(section);
   const line = state.lines.lineOf(offset);
   const number =
-    numbers[Math.max(0, bisect(numbers.length, (index) => Number(numbers[index].dataset.line) > line) - 1)];
+    numbers[
+      Math.max(0, bisect(numbers.length, (index) => Number(numbers[index].dataset.line) > line) - 1)
+    ];
   // The text itself counts where it is on that line: a long line wraps.
   const [node, within] = (Number(number?.dataset.line) === line && pointAt(offset, false)) || [];
   if (node instanceof Text && within) {

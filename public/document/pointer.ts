@@ -10,7 +10,12 @@ let pressed = false;
 /** Shows the Comment button by the end of the selection, once the pointer has let go. */
 function offerComment(): void {
   const selection = getSelection();
-  if (pressed || state.review.record || !selection?.focusNode || !(selectedSpan() ?? selectedRemoval())) {
+  if (
+    pressed ||
+    state.review.record ||
+    !selection?.focusNode ||
+    !(selectedSpan() ?? selectedRemoval())
+  ) {
     if (state.offer) update({ offer: undefined });
     return;
   }
@@ -19,7 +24,8 @@ function offerComment(): void {
   const column = main.getBoundingClientRect();
   const anchor = selection.anchorNode?.parentElement;
   const box =
-    end.getClientRects()[0] ?? (anchor && main.contains(anchor) ? [...anchor.getClientRects()].at(-1) : undefined);
+    end.getClientRects()[0] ??
+    (anchor && main.contains(anchor) ? [...anchor.getClientRects()].at(-1) : undefined);
   const x = Math.max(column.left + 100, Math.min(column.right - 60, box?.right ?? column.right));
   const below = selection.direction === 'backward' ? (box?.top ?? 0) - 38 : (box?.bottom ?? 0) + 6;
   update({
@@ -35,7 +41,8 @@ function dragGutter(event: PointerEvent, number: HTMLElement): void {
   const extending = event.shiftKey && gutterAnchor !== undefined;
   const anchor = extending ? (gutterAnchor as number) : own;
   gutterAnchor = anchor;
-  const span = (line: number): Span => state.lines.span(Math.min(anchor, line), Math.max(anchor, line));
+  const span = (line: number): Span =>
+    state.lines.span(Math.min(anchor, line), Math.max(anchor, line));
   const drag = new AbortController();
   const { signal } = drag;
   event.preventDefault();

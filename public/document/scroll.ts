@@ -11,7 +11,10 @@ export function keepScroll(): void {
     const [of, offset] = JSON.parse(sessionStorage.getItem(PLACE) ?? '[]');
     if (of === length && offset > 0 && scrollY === 0) reveal(offset, TOP);
     addEventListener('pagehide', () =>
-      sessionStorage.setItem(PLACE, JSON.stringify([length, scrollY > 0 && !state.ended ? topOffset() : 0])),
+      sessionStorage.setItem(
+        PLACE,
+        JSON.stringify([length, scrollY > 0 && !state.ended ? topOffset() : 0]),
+      ),
     );
   } catch {
     // Storage is turned off.

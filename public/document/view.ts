@@ -52,8 +52,13 @@ function extend(offset: number): number {
   const { parsed, lines } = state;
   const last = parsed.indexAt(offset);
   for (const section of parsed.sections.slice(slots.length, last + 1)) {
-    const rows = lines.lineOf(section.end) - lines.lineOf(section.start) + (section.end - section.start) / 250;
-    slots.push({ section, element: main.appendChild(asSource(section, Math.round(rows * 22))), wants: [] });
+    const rows =
+      lines.lineOf(section.end) - lines.lineOf(section.start) + (section.end - section.start) / 250;
+    slots.push({
+      section,
+      element: main.appendChild(asSource(section, Math.round(rows * 22))),
+      wants: [],
+    });
   }
   return last;
 }
@@ -65,7 +70,11 @@ function leave(left: Slot[]): void {
   left.forEach((slot, index) => {
     laidOut.delete(slot);
     slot.element.classList.remove('near');
-    if (state.review.text.length <= MEDIUM || held.some((node) => node && slot.element.contains(node))) return;
+    if (
+      state.review.text.length <= MEDIUM ||
+      held.some((node) => node && slot.element.contains(node))
+    )
+      return;
     const element = asSource(slot.section, heights[index]);
     slot.element.replaceWith(element);
     Object.assign(slot, { element, inputs: undefined, tree: undefined, wants: [] });
@@ -80,12 +89,22 @@ function settle(): void {
 }
 
 function inputsOf({ section }: Slot): unknown[] {
-  return [state.source, state.loads, state.findings, state.folds, shownChanges().length, ...proposalsIn(section)];
+  return [
+    state.source,
+    state.loads,
+    state.findings,
+    state.folds,
+    shownChanges().length,
+    ...proposalsIn(section),
+  ];
 }
 
 function isStale(slot: Slot): boolean {
   const inputs = inputsOf(slot);
-  return inputs.length !== slot.inputs?.length || inputs.some((input, index) => input !== slot.inputs?.[index]);
+  return (
+    inputs.length !== slot.inputs?.length ||
+    inputs.some((input, index) => input !== slot.inputs?.[index])
+  );
 }
 
 /** After an update that changes how text parses. */
@@ -99,7 +118,8 @@ function draw(slot: Slot): void {
   draws++;
   if (!state.source) slot.tree ??= state.parsed.tree(section);
   const tree = (!state.source && slot.tree) || [sourceBlock(state.review.text, section)];
-  const plain = state.source || (section.kind !== 'front' && tree[0]?.tag === 'block' && !!tree[0].on);
+  const plain =
+    state.source || (section.kind !== 'front' && tree[0]?.tag === 'block' && !!tree[0].on);
   keepingSelection(element, () => {
     if (!slot.inputs) element.replaceChildren();
     [slot.inputs, slot.wants] = [inputsOf(slot), []];
@@ -125,7 +145,8 @@ function layOut(slot: Slot): void {
 }
 
 const box = (index: number): DOMRect => slots[index].element.getBoundingClientRect();
-const indexBelow = (y: number): number => bisect(slots.length - 1, (index) => box(index).bottom > y);
+const indexBelow = (y: number): number =>
+  bisect(slots.length - 1, (index) => box(index).bottom > y);
 
 /** Runs a change to the sections, and scrolls so that what is being read stays where it is. */
 function steadily(change: () => void): void {
@@ -141,7 +162,10 @@ function steadily(change: () => void): void {
 export function topOffset(y = TOP): number {
   const { section, element } = slots[indexBelow(y)];
   const numbers = numbersIn(element);
-  const number = numbers[bisect(numbers.length - 1, (index) => numbers[index].getBoundingClientRect().bottom > y)];
+  const number =
+    numbers[
+      bisect(numbers.length - 1, (index) => numbers[index].getBoundingClientRect().bottom > y)
+    ];
   return number ? state.lines.span(Number(number.dataset.line)).start : section.start;
 }
 
@@ -209,7 +233,9 @@ const afterPaint = (): Promise<unknown> =>
 
 /** Resolves once the first screen is on the display, so that other work does not compete with getting it there. */
 export const firstScreen: Promise<unknown> = new Promise((resolve) => {
-  new PerformanceObserver((list) => list.getEntriesByName('first-contentful-paint').length > 0 && resolve(0)).observe({
+  new PerformanceObserver(
+    (list) => list.getEntriesByName('first-contentful-paint').length > 0 && resolve(0),
+  ).observe({
     type: 'paint',
     buffered: true,
   });

@@ -28,9 +28,14 @@ function list(token: Token, source: Source): Branch {
     const value = find(prefix, 'listItemValue');
     count = value && countOn(Number(contentOf(value)), count);
     const content = blocks(tokens, source);
-    return branch('item', { start: prefix.start, end: content.at(-1)?.end ?? prefix.end }, content, {
-      number: count?.[1],
-    });
+    return branch(
+      'item',
+      { start: prefix.start, end: content.at(-1)?.end ?? prefix.end },
+      content,
+      {
+        number: count?.[1],
+      },
+    );
   });
   return branch('list', token, children, { on: loose });
 }
@@ -42,7 +47,9 @@ function table(token: Token, source: Source): Branch {
     const cells = childrenOf(row, index === 0 ? 'tableHeader' : 'tableData');
     const children = Array.from({ length: Math.max(cells.length, align.length) }, (_, column) => {
       const content = inline(find(cells[column], 'tableContent'), { ...source, inCell: true });
-      return branch('cell', cells[column] ?? { start: row.end, end: row.end }, content, { name: align[column] });
+      return branch('cell', cells[column] ?? { start: row.end, end: row.end }, content, {
+        name: align[column],
+      });
     });
     return branch('row', row, children, { on: index === 0 });
   });
@@ -54,11 +61,16 @@ function code(token: Token): Branch {
   const lines = opening ? [] : [branch('line', token)];
   for (const child of token.children) {
     const line = lines.at(-1);
-    if (child.type === 'lineEnding') lines.push(branch('line', { start: child.start + 1, end: child.start + 1 }));
+    if (child.type === 'lineEnding')
+      lines.push(branch('line', { start: child.start + 1, end: child.start + 1 }));
     else if (child.type === 'codeFlowValue' && line) {
       // Of a tab that an indent has used in part, spaces are left.
       const spare = contentOf(child).length - (child.end - child.start);
-      if (spare > 0) line.children.push({ ...run({ start: child.start, end: child.start }), shown: ' '.repeat(spare) });
+      if (spare > 0)
+        line.children.push({
+          ...run({ start: child.start, end: child.start }),
+          shown: ' '.repeat(spare),
+        });
       line.children.push(run(child));
       line.end = child.end;
     }
@@ -66,9 +78,14 @@ function code(token: Token): Branch {
   if (closing) lines.pop();
   else while (lines.at(-1)?.children.length === 0) lines.pop();
   const info = find(opening, 'codeFencedFenceInfo');
-  const words = info && { start: info.start, end: (find(opening, 'codeFencedFenceMeta') ?? info).end };
+  const words = info && {
+    start: info.start,
+    end: (find(opening, 'codeFencedFenceMeta') ?? info).end,
+  };
   const label = words ? [branch('label', words, [run(words)])] : [];
-  return branch('block', token, [...label, ...lines], { name: info && decodeString(contentOf(info)) });
+  return branch('block', token, [...label, ...lines], {
+    name: info && decodeString(contentOf(info)),
+  });
 }
 
 /** GitHub's alerts are quotes whose first line is `[!NOTE]` or the like. */
@@ -78,9 +95,14 @@ function quote(token: Token, source: Source): Branch {
   const [marker, next] = first?.children ?? [];
   const alone = marker?.tag === 'text' && (!next || next.tag === 'break');
   const name =
-    alone && /^\[!(note|tip|important|warning|caution)\]$/i.exec(source.text.slice(marker.start, marker.end))?.[1];
+    alone &&
+    /^\[!(note|tip|important|warning|caution)\]$/i.exec(
+      source.text.slice(marker.start, marker.end),
+    )?.[1];
   if (!first || !name) return branch('quote', token, children);
-  first.children[0] = branch('strong', marker, [run({ start: marker.start + 2, end: marker.end - 1 })]);
+  first.children[0] = branch('strong', marker, [
+    run({ start: marker.start + 2, end: marker.end - 1 }),
+  ]);
   return branch('quote', token, children, { name: name.toLowerCase() });
 }
 
@@ -98,8 +120,11 @@ function block(token: Token, source: Source): Branch[] | Branch {
       });
     case 'setextHeading': {
       const words = find(token, 'setextHeadingText') as Token;
-      const number = source.text[(find(token, 'setextHeadingLineSequence') as Token).start] === '=' ? 1 : 2;
-      return branch('heading', { start: words.start, end: token.end }, inline(words, source), { number });
+      const number =
+        source.text[(find(token, 'setextHeadingLineSequence') as Token).start] === '=' ? 1 : 2;
+      return branch('heading', { start: words.start, end: token.end }, inline(words, source), {
+        number,
+      });
     }
     case 'thematicBreak':
       return branch('rule', token);
@@ -115,13 +140,19 @@ function block(token: Token, source: Source): Branch[] | Branch {
       return code(token);
     case 'gfmFootnoteDefinition': {
       const label = find(token, 'gfmFootnoteDefinitionLabelString') as Token;
-      return branch('footnote', token, [branch('label', label, [run(label)]), ...blocks(token.children, source)], {
-        name: labelOf(label),
-      });
+      return branch(
+        'footnote',
+        token,
+        [branch('label', label, [run(label)]), ...blocks(token.children, source)],
+        {
+          name: labelOf(label),
+        },
+      );
     }
     default:
       return [];
   }
 }
 
-export const blocks = (tokens: Token[], source: Source): Branch[] => tokens.flatMap((token) => block(token, source));
+export const blocks = (tokens: Token[], source: Source): Branch[] =>
+  tokens.flatMap((token) => block(token, source));

@@ -64,7 +64,8 @@ export function* boundaries(text: string, from: number, headings: Heading[]): Ge
       if (!fence.sure) fence = undefined;
     }
     if (fence) {
-      const closes = indent < 4 && line.startsWith(fence.marks, first) && /^ *(?:`+|~+)[ \t]*$/.test(line);
+      const closes =
+        indent < 4 && line.startsWith(fence.marks, first) && /^ *(?:`+|~+)[ \t]*$/.test(line);
       if (closes) fence = undefined;
       else if (!fence.whole && text[start - 2] !== '\n' && start > fence.end + 1)
         yield { at: start, inside: 'block', lead: { start: fence.start, end: fence.end + 1 } };
@@ -89,7 +90,9 @@ export function* boundaries(text: string, from: number, headings: Heading[]): Ge
     if (item) {
       const sign = item[1] ?? item[2];
       const sibling = list?.sign === sign;
-      const count = marker?.[1] ? countOn(Number(marker[1]), sibling ? list?.count : undefined) : undefined;
+      const count = marker?.[1]
+        ? countOn(Number(marker[1]), sibling ? list?.count : undefined)
+        : undefined;
       if (sibling) {
         certain = start;
         yield { at: start, inside: 'list', number: count?.[1] };
@@ -113,7 +116,8 @@ export function* boundaries(text: string, from: number, headings: Heading[]): Ge
     }
 
     if (level && (indent === 0 || !contained)) headings.push({ start, end, level });
-    else if (opening && /^(?:=+|-+)[ \t]*$/.test(line)) headings.push({ ...opening, level: line[0] === '=' ? 1 : 2 });
+    else if (opening && /^(?:=+|-+)[ \t]*$/.test(line))
+      headings.push({ ...opening, level: line[0] === '=' ? 1 : 2 });
 
     const marks = FENCE.exec(line)?.[1];
     if (marks) {
@@ -122,7 +126,9 @@ export function* boundaries(text: string, from: number, headings: Heading[]): Ge
     }
     contained ||= !!marker || line.startsWith('[^', first);
     opening =
-      cut && !level && !marker && !marks && !/^(?:[>|]|\[.*\]:|[-*_ ]+$)/.test(line) ? { start, end } : undefined;
+      cut && !level && !marker && !marks && !/^(?:[>|]|\[.*\]:|[-*_ ]+$)/.test(line)
+        ? { start, end }
+        : undefined;
     [blank, afterHeading, afterIndented] = [false, !!level && indent === 0, indent >= 4];
   }
 }

@@ -19,7 +19,8 @@ const roughly = (label: string): string => normalizeIdentifier(label.replace(/[\
 
 function collect(tokens: Token[], found: Map<string, Destination>): Map<string, Destination> {
   for (const token of tokens) {
-    if (token.type === 'gfmFootnoteDefinitionLabelString') found.set(FOOTNOTE + labelOf(token), { url: '' });
+    if (token.type === 'gfmFootnoteDefinitionLabelString')
+      found.set(FOOTNOTE + labelOf(token), { url: '' });
     const label = token.type === 'definition' && labelOf(find(token, 'definitionLabelString'));
     if (label && !found.has(label)) found.set(label, destinationOf(token, 'definition'));
     collect(token.children, found);
@@ -39,7 +40,9 @@ export function definitionsOf(
     const found =
       parsed.get(section) ??
       collect(
-        section.kind !== 'markdown' || tooHard(source) ? [] : tokenize(source, section.end - source.length),
+        section.kind !== 'markdown' || tooHard(source)
+          ? []
+          : tokenize(source, section.end - source.length),
         new Map(),
       );
     parsed.set(section, found);
@@ -51,7 +54,8 @@ export function definitionsOf(
       candidates = new Map();
       // A definition has nothing before it on its line but the marks of quotes, lists and footnotes.
       for (const { index, 1: label } of text.matchAll(/\[((?:[^[\]\\]|\\[\s\S]){1,1999})\]:/g)) {
-        if (!/(?:^|\n|\]:)[-+*>.)\d \t]*$/.test(text.slice(Math.max(0, index - 200), index))) continue;
+        if (!/(?:^|\n|\]:)[-+*>.)\d \t]*$/.test(text.slice(Math.max(0, index - 200), index)))
+          continue;
         const places = candidates.get(roughly(label)) ?? [];
         candidates.set(roughly(label), places);
         places.push(index);

@@ -23,10 +23,13 @@ export interface Parsed {
 export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parsed {
   const found: Section[] = [];
   const headings: Heading[] = [];
-  const rest = lang ? sourceSections(text, { start: 0, end: text.length }) : sections(text, headings, sizes);
+  const rest = lang
+    ? sourceSections(text, { start: 0, end: text.length })
+    : sections(text, headings, sizes);
 
   function indexAt(offset: number): number {
-    while ((found.at(-1)?.end ?? 0) <= Math.min(offset, text.length - 1)) found.push(rest.next().value);
+    while ((found.at(-1)?.end ?? 0) <= Math.min(offset, text.length - 1))
+      found.push(rest.next().value);
     return bisect(found.length - 1, (index) => found[index].end > offset);
   }
   const definitions = definitionsOf(text, (offset) => found[indexAt(offset)]);
@@ -35,7 +38,10 @@ export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parse
     const source = sourceOf(text, section);
     if (section.kind !== 'markdown' || tooHard(source))
       return [sourceBlock(text, section, section.kind === 'front' ? 'yaml' : lang)];
-    const nodes = blocks(tokenize(source, section.end - source.length, definitions), { text, definitions });
+    const nodes = blocks(tokenize(source, section.end - source.length, definitions), {
+      text,
+      definitions,
+    });
     const [first] = nodes;
     if (section.lead) {
       first.children = first.children.filter((child) => child.start >= section.start);
@@ -43,13 +49,15 @@ export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parse
     }
     // In a list written `1. 1. 1.`, the count goes on from the section before.
     const items = section.number === undefined ? [] : (first.children as Branch[]);
-    const written = (item: Branch): number => Number.parseInt(text.slice(item.start, item.start + 10), 10);
+    const written = (item: Branch): number =>
+      Number.parseInt(text.slice(item.start, item.start + 10), 10);
     const repeats = items.findIndex((item) => written(item) !== written(items[0]));
     for (const [index, item] of items.slice(0, repeats === -1 ? undefined : repeats).entries())
       item.number = (section.number ?? 0) + index;
     return nodes;
   }
 
-  const headingAt = (offset: number): number => bisect(headings.length, (index) => headings[index].start > offset) - 1;
+  const headingAt = (offset: number): number =>
+    bisect(headings.length, (index) => headings[index].start > offset) - 1;
   return { sections: found, headings, indexAt, headingAt, tree, footnoteAt: definitions.placeOf };
 }

@@ -3,8 +3,11 @@ import { decodeString } from 'micromark-util-decode-string';
 import type { Heading } from './boundaries.ts';
 
 export function titleOf(text: string, { start, end }: Heading): string {
-  const written = text.slice(start, Math.min(end, start + 300)).replace(/^ *#+(?:[ \t]+|$)|[ \t]+#+[ \t]*$/g, '');
-  const plain = (words: string): string => decodeString(words.replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1'));
+  const written = text
+    .slice(start, Math.min(end, start + 300))
+    .replace(/^ *#+(?:[ \t]+|$)|[ \t]+#+[ \t]*$/g, '');
+  const plain = (words: string): string =>
+    decodeString(words.replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1'));
   return written
     .replace(
       /(`+)(.+?)\1|(\*{1,3}|~~|\b_{1,3})(\S.*?)\3|[^`*~_]+/g,
@@ -14,7 +17,11 @@ export function titleOf(text: string, { start, end }: Heading): string {
 }
 
 /** The heading that `#fragment` names, by GitHub's rule: the second "Next steps" is `next-steps-1`. */
-export function headingNamed(text: string, headings: Heading[], fragment: string): Heading | undefined {
+export function headingNamed(
+  text: string,
+  headings: Heading[],
+  fragment: string,
+): Heading | undefined {
   const seen = new Map<string, number>();
   return headings.find((heading) => {
     const slug = titleOf(text, heading)

@@ -1,7 +1,14 @@
 // Folds the tokens inside a paragraph, a heading or a cell.
 import { decodeString } from 'micromark-util-decode-string';
 import type { Span } from '../../lib/review/types.ts';
-import { childrenOf, type Definitions, destinationOf, find, labelOf, type Token } from './tokens.ts';
+import {
+  childrenOf,
+  type Definitions,
+  destinationOf,
+  find,
+  labelOf,
+  type Token,
+} from './tokens.ts';
 import { branch, type Node, run, splitLines, type Tag } from './tree.ts';
 
 export interface Source {
@@ -22,7 +29,9 @@ const SCHEMES: Record<string, string> = {
 /** A span exactly as it was written. */
 export const verbatim = (text: string, span: Span): Node[] =>
   splitLines(text, span).flatMap((line, index) =>
-    index > 0 ? [branch('break', { start: line.start - 1, end: line.start }), run(line)] : run(line),
+    index > 0
+      ? [branch('break', { start: line.start - 1, end: line.start }), run(line)]
+      : run(line),
   );
 
 function link(token: Token, source: Source): Node[] {
@@ -38,7 +47,8 @@ function link(token: Token, source: Source): Node[] {
 
 function code(token: Token, { text, inCell }: Source): Node[] {
   return token.children.flatMap((child): Node[] => {
-    if (child.type === 'lineEnding') return [{ ...run({ start: child.start, end: child.start + 1 }), shown: ' ' }];
+    if (child.type === 'lineEnding')
+      return [{ ...run({ start: child.start, end: child.start + 1 }), shown: ' ' }];
     if (child.type !== 'codeTextData') return [];
     // In a table, `\|` stands for a bar even in code.
     let end = child.start;
@@ -86,15 +96,26 @@ function fold(token: Token, source: Source, previous?: Token): Node[] {
     case 'taskListCheck':
       return [branch('check', token, [], { on: !!find(token, 'taskListCheckValueChecked') })];
   }
-  if (token.type in SCHEMES) return [branch('link', token, [run(token)], { url: SCHEMES[token.type] + written() })];
-  return token.type in WRAPPERS ? [branch(WRAPPERS[token.type], token, inline(token, source))] : inline(token, source);
+  if (token.type in SCHEMES)
+    return [branch('link', token, [run(token)], { url: SCHEMES[token.type] + written() })];
+  return token.type in WRAPPERS
+    ? [branch(WRAPPERS[token.type], token, inline(token, source))]
+    : inline(token, source);
 }
 
 export function inline(parent: Token | undefined, source: Source): Node[] {
   const nodes: Node[] = [];
-  for (const node of parent?.children.flatMap((token, index, all) => fold(token, source, all[index - 1])) ?? []) {
+  for (const node of parent?.children.flatMap((token, index, all) =>
+    fold(token, source, all[index - 1]),
+  ) ?? []) {
     const last = nodes.at(-1);
-    if (node.tag === 'text' && last?.tag === 'text' && !node.shown && !last.shown && last.end === node.start)
+    if (
+      node.tag === 'text' &&
+      last?.tag === 'text' &&
+      !node.shown &&
+      !last.shown &&
+      last.end === node.start
+    )
       last.end = node.end;
     else nodes.push(node);
   }

@@ -18,7 +18,8 @@ export interface Sizes {
 }
 
 const SOURCE_PIECE = 6000;
-const FRONT_MATTER = /^---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,20}[^\n:]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONT_MATTER =
+  /^---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,20}[^\n:]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 /** What micromark is given for a section. */
 export const sourceOf = (text: string, { start, end, lead }: Section): string =>
@@ -31,13 +32,21 @@ export function* sourceSections(text: string, { start, end }: Span): Generator<S
     const statement = piece.slice(SOURCE_PIECE / 2).search(/(?<=\n\n)\S/);
     if (start + piece.length === end) length = piece.length;
     else if (statement !== -1) length = SOURCE_PIECE / 2 + statement;
-    else length = piece.lastIndexOf('\n') + 1 || piece.length - Number(splitsCharacter(text, start + piece.length));
+    else
+      length =
+        piece.lastIndexOf('\n') + 1 ||
+        piece.length - Number(splitsCharacter(text, start + piece.length));
     yield { kind: 'source', start, end: start + length };
   }
 }
 
 /** The boundaries between blocks, and those inside long blocks. */
-function* usable(all: Iterable<Boundary>, from: number, end: number, longBlock: number): Generator<Boundary> {
+function* usable(
+  all: Iterable<Boundary>,
+  from: number,
+  end: number,
+  longBlock: number,
+): Generator<Boundary> {
   let blockStart = from;
   let held: Boundary[] = [];
   function* release(at: number): Generator<Boundary> {
@@ -67,13 +76,17 @@ export function* sections(
     const { at, ...rest } = start;
     start = end;
     if (end.at - at > LARGEST) yield* sourceSections(text, { start: at, end: end.at });
-    else if (end.at > at) yield { kind: 'markdown', start: at, end: end.at, ...rest, open: !!end.inside };
+    else if (end.at > at)
+      yield { kind: 'markdown', start: at, end: end.at, ...rest, open: !!end.inside };
   }
   for (const next of usable(boundaries(text, from, headings), from, text.length, sizes.block)) {
     // A long stretch gets a section of its own, so that it drags nothing else down to plain source.
     if (next.at - last.at > sizes.block) yield* upTo(last);
     // The first screen needs little, so the first sections are small.
-    if (next.at - start.at >= sizes.section / (next.at < sizes.section * 2 ? 4 : 1) || next.at === text.length)
+    if (
+      next.at - start.at >= sizes.section / (next.at < sizes.section * 2 ? 4 : 1) ||
+      next.at === text.length
+    )
       yield* upTo(next);
     last = next;
   }

@@ -59,7 +59,9 @@ export function tooHard(source: string): boolean {
 
 /** The top-level tokens of `source`, with `shift` added to each offset. */
 export function tokenize(source: string, shift: number, definitions?: Definitions): Token[] {
-  const extensions = EXTENSIONS.flatMap(([extension, needs]) => (!needs || needs.test(source) ? extension : []));
+  const extensions = EXTENSIONS.flatMap(([extension, needs]) =>
+    !needs || needs.test(source) ? extension : [],
+  );
   const parser = parse({ extensions });
   // micromark only ever asks these two lists what they include.
   if (definitions) {
@@ -74,7 +76,13 @@ export function tokenize(source: string, shift: number, definitions?: Definition
     if (step === 'exit') open.pop();
     else {
       const children: Token[] = [];
-      open[open.length - 1].push({ type, start: start.offset + shift, end: end.offset + shift, children, event });
+      open[open.length - 1].push({
+        type,
+        start: start.offset + shift,
+        end: end.offset + shift,
+        children,
+        event,
+      });
       open.push(children);
     }
   }
@@ -94,7 +102,8 @@ export const childrenOf = (token: Token | undefined, type: string): Token[] =>
   token?.children.filter((child) => child.type === type) ?? [];
 
 /** A token's text without the prefixes of the quotes and lists around it. */
-export const contentOf = (token: Token | undefined): string => token?.event[2].sliceSerialize(token.event[1]) ?? '';
+export const contentOf = (token: Token | undefined): string =>
+  token?.event[2].sliceSerialize(token.event[1]) ?? '';
 
 export const labelOf = (token: Token | undefined): string => normalizeIdentifier(contentOf(token));
 

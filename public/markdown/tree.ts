@@ -10,7 +10,19 @@ export interface Run extends Span {
 }
 
 export type Tag =
-  | ('p' | 'heading' | 'quote' | 'list' | 'item' | 'table' | 'row' | 'cell' | 'rule' | 'footnote' | 'definition')
+  | (
+      | 'p'
+      | 'heading'
+      | 'quote'
+      | 'list'
+      | 'item'
+      | 'table'
+      | 'row'
+      | 'cell'
+      | 'rule'
+      | 'footnote'
+      | 'definition'
+    )
   // A block of code holds an optional `label` and then its lines.
   | ('block' | 'label' | 'line')
   | ('em' | 'strong' | 'strike' | 'code' | 'link' | 'image' | 'call' | 'check' | 'break')
@@ -36,7 +48,12 @@ export type Node = Run | Branch;
 
 export const run = ({ start, end }: Span): Run => ({ tag: 'text', start, end });
 
-export const branch = (tag: Tag, { start, end }: Span, children: Node[] = [], more?: Partial<Branch>): Branch => ({
+export const branch = (
+  tag: Tag,
+  { start, end }: Span,
+  children: Node[] = [],
+  more?: Partial<Branch>,
+): Branch => ({
   tag,
   start,
   end,
@@ -59,7 +76,9 @@ export function splitLines(text: string, { start, end }: Span): Span[] {
 /** A span as lines of source. */
 export function sourceBlock(text: string, { start, end }: Span, name?: string): Branch {
   const span = { start, end: text[end - 1] === '\n' ? end - 1 : end };
-  const lines = splitLines(text, span).map((line) => branch('line', line, line.end > line.start ? [run(line)] : []));
+  const lines = splitLines(text, span).map((line) =>
+    branch('line', line, line.end > line.start ? [run(line)] : []),
+  );
   return branch('block', span, lines, { name, on: true });
 }
 

@@ -14,7 +14,9 @@ export function toggleChanges(): void {
 
 /** The stretches under a heading that hold no change and no comment. */
 function unchanged(): Span[] {
-  const marks = [...(state.comparison?.changes ?? []), ...cards()].sort((a, b) => a.start - b.start);
+  const marks = [...(state.comparison?.changes ?? []), ...cards()].sort(
+    (a, b) => a.start - b.start,
+  );
   const starts = [...new Set([0, ...state.parsed.headings.map(({ start }) => start)])];
   let reach = -1;
   let next = 0;
@@ -39,9 +41,13 @@ export function stepChange(by: 1 | -1): void {
   if (changes.length === 0) return;
   const current = changes.indexOf(state.picked as never);
   const { offset } = here();
-  const ahead = bisect(changes.length, (index) => changes[index].start >= offset) - (by === 1 ? 0 : 1);
+  const ahead =
+    bisect(changes.length, (index) => changes[index].start >= offset) - (by === 1 ? 0 : 1);
   const index = ((current === -1 ? ahead : current + by) + changes.length) % changes.length;
   update({ showChanges: true, picked: changes[index], active: undefined });
   reveal(changes[index].start);
-  say(`Change ${index + 1} of ${changes.length}, line ${state.lines.lineOf(changes[index].start)}.`, { toast: true });
+  say(
+    `Change ${index + 1} of ${changes.length}, line ${state.lines.lineOf(changes[index].start)}.`,
+    { toast: true },
+  );
 }

@@ -32,7 +32,13 @@ function anchors<T>(a: T[], b: T[], [a0, a1, b0, b1]: Gap): [number, number][] {
 }
 
 /** Pairs equal ends and anchors, over and over. `settle` may take a gap on itself, and says whether it did. */
-function pairUp<T>(a: T[], b: T[], whole: Gap, pairs: Int32Array, settle?: (gap: Gap) => boolean): void {
+function pairUp<T>(
+  a: T[],
+  b: T[],
+  whole: Gap,
+  pairs: Int32Array,
+  settle?: (gap: Gap) => boolean,
+): void {
   const gaps = [whole];
   for (let gap = gaps.pop(); gap; gap = gaps.pop()) {
     let [a0, a1, b0, b1] = gap;
@@ -80,7 +86,10 @@ function smooth(gaps: Gap[], old: Words, now: Words): Gap[] {
   const smoothed: Gap[] = [];
   for (let gap of gaps) {
     const [side, from, to] = gap[0] === gap[1] ? [now, gap[2], gap[3]] : [old, gap[0], gap[1]];
-    const room = gap[0] === gap[1] || gap[2] === gap[3] ? Math.min(gap[0] - (smoothed.at(-1)?.[1] ?? 0), 30) : 0;
+    const room =
+      gap[0] === gap[1] || gap[2] === gap[3]
+        ? Math.min(gap[0] - (smoothed.at(-1)?.[1] ?? 0), 30)
+        : 0;
     for (let by = 0; by <= room && (by === 0 || side.ids[from - by] === side.ids[to - by]); by++) {
       if (!startsRow(side, from - by) || !startsRow(side, to - by)) continue;
       gap = gap.map((index) => index - by) as Gap;
@@ -104,7 +113,8 @@ function smooth(gaps: Gap[], old: Words, now: Words): Gap[] {
 function alike(old: Words, now: Words, [a0, a1, b0, b1]: Gap): [number, number][] {
   if (a0 === a1 || b0 === b1 || (a1 - a0) * (b1 - b0) > MOST_UNIT_PAIRS) return [];
   type Chain = { score: number; pair?: [number, number]; before?: Chain };
-  const setOf = ({ ids, units }: Words, unit: number): Set<number> => new Set(ids.slice(units[unit], units[unit + 1]));
+  const setOf = ({ ids, units }: Words, unit: number): Set<number> =>
+    new Set(ids.slice(units[unit], units[unit + 1]));
   const sets = Array.from({ length: b1 - b0 }, (_, j) => setOf(now, b0 + j));
   let best: Chain[] = Array(b1 - b0 + 1).fill({ score: 0 });
   for (let i = a0; i < a1; i++) {
@@ -115,7 +125,11 @@ function alike(old: Words, now: Words, [a0, a1, b0, b1]: Gap): [number, number][
       // One that was only cut short, or added to, is alike too.
       const within = shared >= 4 && shared === Math.min(own.length, other.size);
       const share = Math.max((2 * shared) / (own.length + other.size), within ? 0.6 : 0);
-      const paired: Chain = { score: share >= 0.5 ? best[j].score + share : 0, pair: [i, b0 + j], before: best[j] };
+      const paired: Chain = {
+        score: share >= 0.5 ? best[j].score + share : 0,
+        pair: [i, b0 + j],
+        before: best[j],
+      };
       next.push([next[j], best[j + 1], paired].reduce((a, b) => (b.score > a.score ? b : a)));
     });
     best = next;
@@ -129,7 +143,8 @@ function alike(old: Words, now: Words, [a0, a1, b0, b1]: Gap): [number, number][
 function hashes({ ids, units }: Words): number[] {
   return units.slice(1).map((end, unit) => {
     let hash = 0;
-    for (let at = units[unit]; at < end; at++) hash = (Math.imul(hash, 0x01000193) + ids[at] + 1) & 0x3fffffff;
+    for (let at = units[unit]; at < end; at++)
+      hash = (Math.imul(hash, 0x01000193) + ids[at] + 1) & 0x3fffffff;
     return hash;
   });
 }
@@ -137,13 +152,19 @@ function hashes({ ids, units }: Words): number[] {
 /** What differs between two texts, in order. Every word outside these gaps is the same in both. */
 export function align(old: Words, now: Words): Gap[] {
   const [oldUnits, newUnits] = [hashes(old), hashes(now)];
-  const inWords = ([a0, a1, b0, b1]: Gap): Gap => [old.units[a0], old.units[a1], now.units[b0], now.units[b1]];
+  const inWords = ([a0, a1, b0, b1]: Gap): Gap => [
+    old.units[a0],
+    old.units[a1],
+    now.units[b0],
+    now.units[b1],
+  ];
   const units = new Int32Array(oldUnits.length).fill(-1);
   pairUp(oldUnits, newUnits, [0, oldUnits.length, 0, newUnits.length], units);
   for (const gap of gapsOf(units, newUnits.length)) {
     // A paragraph that was only split in two is left to the words.
     const [a0, a1, b0, b1] = inWords(gap);
-    if (a1 - a0 === b1 - b0 && old.ids.slice(a0, a1).every((id, at) => id === now.ids[b0 + at])) continue;
+    if (a1 - a0 === b1 - b0 && old.ids.slice(a0, a1).every((id, at) => id === now.ids[b0 + at]))
+      continue;
     for (const [i, j] of alike(old, now, gap)) units[i] = j;
   }
 
@@ -151,7 +172,9 @@ export function align(old: Words, now: Words): Gap[] {
   function settle(gap: Gap): boolean {
     if (unrelated(old.ids, now.ids, gap)) return true;
     let [i, a1, j, b1] = gap;
-    const parts = diffArrays(old.ids.slice(i, a1), now.ids.slice(j, b1), { maxEditLength: MOST_EDITS });
+    const parts = diffArrays(old.ids.slice(i, a1), now.ids.slice(j, b1), {
+      maxEditLength: MOST_EDITS,
+    });
     for (const { added, removed, count } of parts ?? []) {
       if (added) j += count;
       else if (removed) i += count;
@@ -165,7 +188,8 @@ export function align(old: Words, now: Words): Gap[] {
     pairUp(old.ids, now.ids, [a0, a1, b0, b1], pairs, settle);
     // Several lines that have little in common read better as removed and added whole.
     const kept = (): number => pairs.subarray(a0, a1).filter((partner) => partner !== -1).length;
-    if (gap[1] - gap[0] + gap[3] - gap[2] > 2 && kept() < Math.min(a1 - a0, b1 - b0) * 0.7) pairs.fill(-1, a0, a1);
+    if (gap[1] - gap[0] + gap[3] - gap[2] > 2 && kept() < Math.min(a1 - a0, b1 - b0) * 0.7)
+      pairs.fill(-1, a0, a1);
   }
   return smooth(gapsOf(pairs, now.ids.length), old, now);
 }

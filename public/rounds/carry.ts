@@ -12,12 +12,17 @@ export interface Carried extends Remark {
   place?: Span;
 }
 
-const range = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, index) => from + index);
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from }, (_, index) => from + index);
 
 /** Where the words `from` to `to` of the old text stand in `words`, however they are wrapped. */
 function copies(old: Words, from: number, to: number, words: Words): number[] {
   const found: number[] = [];
-  for (let at = words.ids.indexOf(old.ids[from]); at !== -1; at = words.ids.indexOf(old.ids[from], at + 1)) {
+  for (
+    let at = words.ids.indexOf(old.ids[from]);
+    at !== -1;
+    at = words.ids.indexOf(old.ids[from], at + 1)
+  ) {
     let same = 1;
     while (from + same < to && words.ids[at + same] === old.ids[from + same]) same++;
     if (from + same === to) found.push(at);
@@ -25,14 +30,20 @@ function copies(old: Words, from: number, to: number, words: Words): number[] {
   return found;
 }
 
-export function carry({ start, end, ...remark }: Comment, old: Words, now: Words, gaps: Gap[]): Carried {
+export function carry(
+  { start, end, ...remark }: Comment,
+  old: Words,
+  now: Words,
+  gaps: Gap[],
+): Carried {
   const told = { ...remark, quote: old.text.slice(start, end) };
   const unplaced: Carried = { ...told, status: 'unplaced' };
   const from = bisect(old.ids.length, (index) => old.ends[index] > start);
   const to = bisect(old.ids.length, (index) => old.starts[index] >= end);
   if (from >= to) return unplaced;
 
-  const gapBefore = (index: number): Gap => gaps[bisect(gaps.length, (at) => gaps[at][0] > index) - 1] ?? [0, 0, 0, 0];
+  const gapBefore = (index: number): Gap =>
+    gaps[bisect(gaps.length, (at) => gaps[at][0] > index) - 1] ?? [0, 0, 0, 0];
   const kept = (index: number): boolean => gapBefore(index)[1] <= index;
   const partner = (index: number): number => index - gapBefore(index)[1] + gapBefore(index)[3];
   const unchanged = (first: number): Carried => {
@@ -76,7 +87,9 @@ export function carry({ start, end, ...remark }: Comment, old: Words, now: Words
   const surviving = words.filter(kept).length;
   if (surviving === 0) {
     const at = now.starts[gapBefore(words[0] ?? from)[2]] ?? now.text.length;
-    return words.length > 0 ? { ...told, status: 'removed', place: { start: at, end: at } } : unplaced;
+    return words.length > 0
+      ? { ...told, status: 'removed', place: { start: at, end: at } }
+      : unplaced;
   }
   const first = kept(from) ? partner(from) : gapBefore(from)[2];
   const last = kept(to - 1) ? partner(to - 1) : gapBefore(to - 1)[3] - 1;
@@ -84,7 +97,9 @@ export function carry({ start, end, ...remark }: Comment, old: Words, now: Words
   const around = words.filter((index) => index < from || index >= to);
   const recognised = surviving * 2 >= words.length || (around.length >= 3 && around.every(kept));
   const spread = partner(words.findLast(kept) as number) - partner(words.find(kept) as number);
-  const spills = (!kept(from) && gapBefore(from)[0] < lineFrom) || (!kept(to - 1) && gapBefore(to - 1)[1] > lineTo);
+  const spills =
+    (!kept(from) && gapBefore(from)[0] < lineFrom) ||
+    (!kept(to - 1) && gapBefore(to - 1)[1] > lineTo);
   if (!recognised || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
   if (last < first) {
     const at = now.ends[last] ?? 0;
@@ -103,15 +118,22 @@ export function carry({ start, end, ...remark }: Comment, old: Words, now: Words
     copies(now, firstOf(now, row), firstOf(now, row + 1), old).some(
       (at) => at >= lineTo || at + firstOf(now, row + 1) - firstOf(now, row) <= lineFrom,
     );
-  const own = new Set([...new Set(together.map((index) => now.rowOf[partner(index)]))].filter((row) => !isOther(row)));
+  const own = new Set(
+    [...new Set(together.map((index) => now.rowOf[partner(index)]))].filter((row) => !isOther(row)),
+  );
   const asShort = (row: number): boolean =>
     words.length < 4 && firstOf(now, row + 1) - firstOf(now, row) <= lineTo - lineFrom + 1;
   const isOwn = (index: number): boolean =>
     own.has(now.rowOf[index]) || (asShort(now.rowOf[index]) && !isOther(now.rowOf[index]));
-  if (last - first === to - 1 - from && range(from, to).every(kept)) return isOwn(first) ? unchanged(first) : unplaced;
+  if (last - first === to - 1 - from && range(from, to).every(kept))
+    return isOwn(first) ? unchanged(first) : unplaced;
   // New lines next to the comment's own are not its text.
   const low = Math.max(first, firstOf(now, now.rowOf[partner(words.find(kept) as number)]));
-  const high = Math.min(last, firstOf(now, now.rowOf[partner(words.findLast(kept) as number)] + 1) - 1);
-  if (low > high || !isOwn(low) || !isOwn(high) || (spills && !range(from, to).some(kept))) return unplaced;
+  const high = Math.min(
+    last,
+    firstOf(now, now.rowOf[partner(words.findLast(kept) as number)] + 1) - 1,
+  );
+  if (low > high || !isOwn(low) || !isOwn(high) || (spills && !range(from, to).some(kept)))
+    return unplaced;
   return { ...told, status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
 }

@@ -23,7 +23,8 @@ export interface Comparison {
   carried: Carried[];
 }
 
-const lineStart = (text: string, offset: number): number => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
+const lineStart = (text: string, offset: number): number =>
+  offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 
@@ -59,9 +60,15 @@ function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
     const text = old.text.slice(old.starts[from], old.ends[to - 1]);
     const row = old.rowOf[from];
     if (old.rows[row].code) return text;
-    if (DELIMITER_ROW.test(old.text.slice(old.starts[firstOf(old, row)], old.ends[firstOf(old, row + 1) - 1])))
+    if (
+      DELIMITER_ROW.test(
+        old.text.slice(old.starts[firstOf(old, row)], old.ends[firstOf(old, row + 1) - 1]),
+      )
+    )
       return '';
-    return startsRow(old, from) ? text.replace(/^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/, '') : text;
+    return startsRow(old, from)
+      ? text.replace(/^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/, '')
+      : text;
   }
 
   if (a0 < wholeFrom) {
@@ -75,7 +82,10 @@ function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
     const at = lineStart(now.text, now.starts[next] ?? now.text.length);
     // The last rows of a table, or items of a list, stay with the rest of it.
     const follows =
-      a0 > 0 && b0 === b1 && next === b0 && !/\n\s*\n/.test(old.text.slice(old.ends[a0 - 1], old.starts[a0]));
+      a0 > 0 &&
+      b0 === b1 &&
+      next === b0 &&
+      !/\n\s*\n/.test(old.text.slice(old.ends[a0 - 1], old.starts[a0]));
     const apart = /\n\s*\n/.test(now.text.slice(after, before));
     found.push({
       at: next === now.ids.length ? (now.ends.at(-1) ?? 0) : follows && apart ? after : at,
@@ -84,14 +94,23 @@ function removals([a0, a1, b0, b1]: Gap, old: Words, now: Words): Removal[] {
     });
   }
   if (wholeTo < a1) {
-    const at = now.starts[Math.max(b0, firstOf(now, now.rowOf[b1] ?? now.rows.length))] ?? now.text.length;
+    const at =
+      now.starts[Math.max(b0, firstOf(now, now.rowOf[b1] ?? now.rows.length))] ?? now.text.length;
     const space = b0 === b1 && old.starts[a1] > old.ends[a1 - 1] ? ' ' : '';
     found.push({ at, text: words(wholeTo, a1) + space, lines: false });
   }
   return found.filter(({ text }) => text.trim());
 }
 
-export function compare({ previous, text, code }: { previous: Round; text: string; code: boolean }): Comparison {
+export function compare({
+  previous,
+  text,
+  code,
+}: {
+  previous: Round;
+  text: string;
+  code: boolean;
+}): Comparison {
   const ids = new Map<string, number>();
   const [old, now] = [wordsOf(previous.text, code, ids), wordsOf(text, code, ids)];
   const gaps = align(old, now);
@@ -113,12 +132,17 @@ export function compare({ previous, text, code }: { previous: Round; text: strin
   const rewritten = kept < Math.min(had, has) * 0.2;
   const carried = [
     ...previous.comments.map((comment) => carry(comment, old, now, gaps)),
-    ...(previous.unplaced ?? []).map((remark): Carried => ({ ...remark, quote: '', status: 'unplaced' })),
+    ...(previous.unplaced ?? []).map(
+      (remark): Carried => ({ ...remark, quote: '', status: 'unplaced' }),
+    ),
   ];
   return {
-    extent: previous.text.trimEnd() === text.trimEnd() ? 'identical' : rewritten ? 'rewritten' : 'edited',
+    extent:
+      previous.text.trimEnd() === text.trimEnd() ? 'identical' : rewritten ? 'rewritten' : 'edited',
     changes,
     // In a rewrite, the point where removed text stood means nothing.
-    carried: carried.map((each) => (rewritten && each.status === 'removed' ? { ...each, place: undefined } : each)),
+    carried: carried.map((each) =>
+      rewritten && each.status === 'removed' ? { ...each, place: undefined } : each,
+    ),
   };
 }

@@ -38,6 +38,9 @@ export function raiseAgain(earlier: Carried): void {
       ? { kind, body, replacement }
       : { kind: kind === 'question' ? kind : 'comment', body: inWords(earlier) };
   const note: Note = { id: idOf(earlier), ...place, ...remark };
-  update({ notes: [...state.notes, note], deleted: state.deleted.filter(({ id }) => id !== note.id) });
+  update({
+    notes: [...state.notes, note],
+    deleted: state.deleted.filter(({ id }) => id !== note.id),
+  });
   say('Raised again.');
 }

@@ -10,7 +10,8 @@ function headline(): string {
   const { comparison, review } = state;
   const earlier = `round ${review.previous?.number}`;
   if (!comparison) return `Comparing with ${earlier}…`;
-  if (comparison.extent === 'identical') return `This ${NOUNS[review.kind]} is identical to ${earlier}.`;
+  if (comparison.extent === 'identical')
+    return `This ${NOUNS[review.kind]} is identical to ${earlier}.`;
   if (comparison.extent === 'rewritten') return `Almost all of it was rewritten since ${earlier}.`;
   if (comparison.changes.length === 0) return `No word has changed since ${earlier}, only spacing.`;
   return `${counted(comparison.changes.length, 'change')} since ${earlier}.`;
@@ -25,7 +26,9 @@ export function roundSummary(): unknown {
     <button class="quiet" aria-pressed=${!!state.folds} title="f" @click=${toggleFolds}>Fold unchanged</button>
     <button class="quiet" aria-pressed=${!state.showChanges} title="d" @click=${toggleChanges}>Clean view</button></div>`;
   const words = (who: string, text?: string): unknown =>
-    text ? html`<div class="said"><b>${who}</b><div class="body" dir="auto" tabindex="0">${text}</div></div>` : nothing;
+    text
+      ? html`<div class="said"><b>${who}</b><div class="body" dir="auto" tabindex="0">${text}</div></div>`
+      : nothing;
   return html`<section class="round" aria-label="Since the last round">
     <div class="row"><span><b>Round ${number + 1}</b> ${headline()}</span>${comparison?.changes.length ? toggles : nothing}</div>
     ${words('You said', general)}${words(`${review.agent ?? 'The agent'} said`, reply)}

@@ -42,10 +42,15 @@ export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>
     const start = code ? 0 : lead.search(/[^ \t>]/);
     if (lead && start !== -1 && line.trim()) add(`\n${lead}`, start, lead.length);
     WORD.lastIndex = lead.length;
-    for (let word = WORD.exec(line); word; word = WORD.exec(line)) add(word[0], word.index, WORD.lastIndex);
+    for (let word = WORD.exec(line); word; word = WORD.exec(line))
+      add(word[0], word.index, WORD.lastIndex);
     const alone = code || !!marks || lead.endsWith('#') || line[lead.length] === '|';
     if (words.ids.length > first) {
-      words.rows.push({ first, code, boxed: code && /[\u2500-\u257F]/.test(line.replace(/^[\s\u2500-\u257F]+/, '')) });
+      words.rows.push({
+        first,
+        code,
+        boxed: code && /[\u2500-\u257F]/.test(line.replace(/^[\s\u2500-\u257F]+/, '')),
+      });
       if (alone || !wraps || start !== -1) words.units.push(first);
     }
     wraps = !alone && words.ids.length > first;
@@ -56,11 +61,13 @@ export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>
 }
 
 /** The index of the first word of a row. One past the last row, it is the number of words. */
-export const firstOf = (words: Words, row: number): number => words.rows[row]?.first ?? words.ids.length;
+export const firstOf = (words: Words, row: number): number =>
+  words.rows[row]?.first ?? words.ids.length;
 
 export const startsRow = (words: Words, index: number): boolean =>
   index === 0 || words.rowOf[index] !== words.rowOf[index - 1];
 
-export const wordAt = (words: Words, index: number): string => words.text.slice(words.starts[index], words.ends[index]);
+export const wordAt = (words: Words, index: number): string =>
+  words.text.slice(words.starts[index], words.ends[index]);
 
 export const hasLetters = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);

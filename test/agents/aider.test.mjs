@@ -15,7 +15,8 @@ import { machine, put } from './support/machine.mjs';
 
 const SCRIPTS = dirname(resolveInstalled('contextbridge/experimental/aider'));
 const LOOKALIKE = '# Title\n\n#### Step one\n\n> a quoted note\n\nLast line';
-const dryRun = async (box, ...args) => (await box.run('contextbridge', 'handoff', ...args, '--dry-run')).stdout;
+const dryRun = async (box, ...args) =>
+  (await box.run('contextbridge', 'handoff', ...args, '--dry-run')).stdout;
 
 test('a failed turn acknowledges nothing, and its text is kept and labelled', async (t) => {
   const box = await machine(t, 'claude', 'aider');
@@ -37,7 +38,9 @@ test('a failed turn acknowledges nothing, and its text is kept and labelled', as
   await aider.leave();
   assert.doesNotMatch(await dryRun(box, 'aider'), /okapi/);
 
-  const [, session] = /--session (\w+)/.exec((await dryRun(box, 'claude').catch((error) => error)).stderr);
+  const [, session] = /--session (\w+)/.exec(
+    (await dryRun(box, 'claude').catch((error) => error)).stderr,
+  );
   const back = await dryRun(box, 'claude', '--session', session);
   assert.ok(back.includes(`## Assistant (Aider)\n\n> ${LOOKALIKE.replaceAll('\n', '\n> ')}`));
   assert.ok(back.includes('## Assistant, in a turn that failed (Aider)\n\n> Half an ans'));
@@ -68,10 +71,15 @@ test('yes-always is off: a new file waits for the user', async (t) => {
 
 test('a handoff that starts with /exit is text, and with sliced reads Ctrl-C ends a turn and not the chat', async (t) => {
   const box = await machine(t, 'aider', 'claude');
-  const request = { conversation: 'one', history: [], text: '/exit\n!touch ran\nhttps://example.invalid/' };
+  const request = {
+    conversation: 'one',
+    history: [],
+    text: '/exit\n!touch ran\nhttps://example.invalid/',
+  };
   put(join(box.root, 'request.json'), request);
   // The driver as it runs on Windows.
-  const code = 'import json, sys, driver; sys.exit(driver.chat(json.load(open(sys.argv[1])), [], slices=True))';
+  const code =
+    'import json, sys, driver; sys.exit(driver.chat(json.load(open(sys.argv[1])), [], slices=True))';
   box.models.aider.say('Taken as text.', () => new Promise(() => {}), 'Still here.');
   const terminal = box.terminal(
     'env',
@@ -103,31 +111,47 @@ test('a handoff that starts with /exit is text, and with sliced reads Ctrl-C end
     [true, false],
   );
   assert.doesNotMatch(records, /Taken as text|exit/);
-  assert.match(await dryRun(box, 'claude'), /## First request \(Aider\)\n\n> \/exit\n> !touch ran\n/);
+  assert.match(
+    await dryRun(box, 'claude'),
+    /## First request \(Aider\)\n\n> \/exit\n> !touch ran\n/,
+  );
 });
 
 test('an interpreter without Aider is refused before the review', async (t) => {
   const box = await machine(t, 'aider');
   // Outside its virtual environment, the same interpreter has no Aider.
-  box.env.CONTEXT_BRIDGE_AIDER_PYTHON = execFileSync('realpath', [AIDER_PYTHON], { encoding: 'utf8' }).trim();
-  await assert.rejects(box.run('contextbridge', 'handoff', 'aider'), /does not have aider-chat==0\.86\.2/);
+  box.env.CONTEXT_BRIDGE_AIDER_PYTHON = execFileSync('realpath', [AIDER_PYTHON], {
+    encoding: 'utf8',
+  }).trim();
+  await assert.rejects(
+    box.run('contextbridge', 'handoff', 'aider'),
+    /does not have aider-chat==0\.86\.2/,
+  );
   assert.deepEqual(box.links(), []);
 });
 
 test('sliced reads keep data, time-outs and interrupts, over TLS and over TLS inside TLS', async (t) => {
   const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(scratch(t), name));
   const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], {
-    stdio: 'ignore',
-  });
+  execFileSync(
+    'openssl',
+    ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject],
+    {
+      stdio: 'ignore',
+    },
+  );
   let held = [];
-  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, ({ url }, response) => {
-    if (url === '/held') return held.push(response);
-    if (url === '/slow') return response.write('a'.repeat(100_000), () => setTimeout(() => response.end('z'), 500));
-    if (url === '/count') return response.end(String(held.length));
-    for (const each of [...held, response]) each.end('released');
-    held = [];
-  });
+  const server = createServer(
+    { key: readFileSync(key), cert: readFileSync(cert) },
+    ({ url }, response) => {
+      if (url === '/held') return held.push(response);
+      if (url === '/slow')
+        return response.write('a'.repeat(100_000), () => setTimeout(() => response.end('z'), 500));
+      if (url === '/count') return response.end(String(held.length));
+      for (const each of [...held, response]) each.end('released');
+      held = [];
+    },
+  );
   // The same server is the HTTPS proxy, and only ever tunnels to itself.
   server.on('connect', (_, socket) => {
     const inner = connect(server.address().port, '127.0.0.1');
@@ -140,7 +164,15 @@ test('sliced reads keep data, time-outs and interrupts, over TLS and over TLS in
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
-  const env = { PYTHONPATH: SCRIPTS, ORIGIN: `https://127.0.0.1:${server.address().port}`, CERTIFICATE: cert };
-  const { stderr } = await promisify(execFile)(AIDER_PYTHON, ['-B', 'test/agents/sliced_reads_test.py'], { env });
+  const env = {
+    PYTHONPATH: SCRIPTS,
+    ORIGIN: `https://127.0.0.1:${server.address().port}`,
+    CERTIFICATE: cert,
+  };
+  const { stderr } = await promisify(execFile)(
+    AIDER_PYTHON,
+    ['-B', 'test/agents/sliced_reads_test.py'],
+    { env },
+  );
   assert.match(stderr, /Ran 10 tests.*\n\nOK/);
 });

@@ -20,7 +20,11 @@ async function reviewing(t, settings) {
 for (const [name, settings, mode] of [
   ['not raised', undefined, /manual mode on/],
   ["the one in the user's settings", { approvalMode: 'acceptEdits' }, /accept edits on/],
-  ['not raised by a misspelt name, and work begins all the same', { approvalMode: 'accept-edits' }, /manual mode on/],
+  [
+    'not raised by a misspelt name, and work begins all the same',
+    { approvalMode: 'accept-edits' },
+    /manual mode on/,
+  ],
 ]) {
   test(`after Approve, the mode is ${name}`, async (t) => {
     const { terminal, review } = await reviewing(t, settings);
@@ -49,7 +53,10 @@ test("Cancel leaves the decision to Claude Code's dialog", async (t) => {
 test('killing Claude Code frees the port', async (t) => {
   const { m, terminal } = await reviewing(t);
   assert.equal(await isListening(m.links()[0]), true);
-  process.kill(Number(readFileSync(`/proc/${terminal.pid}/task/${terminal.pid}/children`, 'utf8')), 'SIGKILL');
+  process.kill(
+    Number(readFileSync(`/proc/${terminal.pid}/task/${terminal.pid}/children`, 'utf8')),
+    'SIGKILL',
+  );
   await m.until(async () => !(await isListening(m.links()[0])));
 });
 
@@ -58,7 +65,9 @@ test('a plan that is written and put up in one message is still the earlier roun
   const atOnce =
     ([write, exit]) =>
     (request) => ({ ...exit, before: write(request) });
-  m.models.claude.say(...['hello', 'salute', 'welcome'].map((name) => atOnce(propose(planFor(name), `Now ${name}.`))));
+  m.models.claude.say(
+    ...['hello', 'salute', 'welcome'].map((name) => atOnce(propose(planFor(name), `Now ${name}.`))),
+  );
   start(m);
   for (const [before, now] of [
     [undefined, 'hello'],

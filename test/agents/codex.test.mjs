@@ -9,7 +9,11 @@ const { start, propose, dialog } = PLANNING.codex;
 
 test('a reply with no plan opens nothing, and the rounds go on in the next turn', async (t) => {
   const m = await installed(t, 'codex');
-  m.models.codex.say(...propose(planFor('hello')), 'Which name do you want?', ...propose(planFor('salute')));
+  m.models.codex.say(
+    ...propose(planFor('hello')),
+    'Which name do you want?',
+    ...propose(planFor('salute')),
+  );
   const terminal = await start(m);
   const one = await openReview(t, m);
   await one.comment('hello', 'Another name.');

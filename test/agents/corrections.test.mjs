@@ -12,7 +12,9 @@ async function handoffAfter(m, terminal, reply) {
   });
 }
 
-for (const [id, { start, propose, dialog, refuses }] of Object.entries(PLANNING).filter(([, each]) => each.refuses)) {
+for (const [id, { start, propose, dialog, refuses }] of Object.entries(PLANNING).filter(
+  ([, each]) => each.refuses,
+)) {
   test(`${id}: feedback typed in the agent's own plan dialog is handed over`, async (t) => {
     const m = await machine(t, id);
     m.models[id].say(...propose(planFor('hello')), 'Understood.');
@@ -38,6 +40,9 @@ test('claude: a message typed while the agent works is handed over, once', async
   }, 'Understood.');
   terminal = PLANNING.claude.start(m);
   const text = await handoffAfter(m, terminal, 'Understood.');
-  assert.match(text, /Plan a greeting.*## User \(Claude Code\)\n\n> Stop, keep the invoices\n.*Understood/s);
+  assert.match(
+    text,
+    /Plan a greeting.*## User \(Claude Code\)\n\n> Stop, keep the invoices\n.*Understood/s,
+  );
   assert.equal(text.match(/invoices/g).length, 1);
 });

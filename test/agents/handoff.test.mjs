@@ -11,7 +11,12 @@ const KEY = `ghp_${'aB3dE6gH9'.repeat(4)}`;
 test('the work goes round all seven agents twice: each model gets all of it, and nothing twice', async (t) => {
   const round = ['codex', 'gemini', 'opencode', 'copilot', 'pi', 'aider', 'claude'];
   const box = await machine(t, ...round);
-  await headless(box, 'claude', 'Build the zebra feeder', `Mail me@example.com about @private.txt, 数字 and ${KEY}`);
+  await headless(
+    box,
+    'claude',
+    'Build the zebra feeder',
+    `Mail me@example.com about @private.txt, 数字 and ${KEY}`,
+  );
   put(join(box.cwd, 'private.txt'), 'CONTENT-OF-A-PRIVATE-FILE');
   const said = ['Build the zebra feeder', 'private.txt, 数字 and'];
 
@@ -36,7 +41,8 @@ test('the work goes round all seven agents twice: each model gets all of it, and
 
 test('Claude Code → Codex → Claude Code sends only what is new, however long', async (t) => {
   const box = await machine(t, 'claude', 'codex');
-  const lines = (name, length) => Array.from({ length }, (_, n) => `${name} ${n} has 字 and words enough.`).join('\n');
+  const lines = (name, length) =>
+    Array.from({ length }, (_, n) => `${name} ${n} has 字 and words enough.`).join('\n');
   await headless(box, 'claude', 'Feed the okapi', lines('Old', 600));
 
   const codex = beginHandoff(
@@ -76,7 +82,9 @@ test('Claude Code → Codex → Claude Code sends only what is new, however long
 
   // Both transcripts give back every line that they were sent.
   for (const from of ['claude', 'codex']) {
-    const onward = (await box.run('contextbridge', 'handoff', 'gemini', '--from', from, '--dry-run')).stdout;
+    const onward = (
+      await box.run('contextbridge', 'handoff', 'gemini', '--from', from, '--dry-run')
+    ).stdout;
     for (const text of [lines('Old', 600), lines('New', 700)])
       assert.ok(onward.includes(text.replaceAll('\n', '\n> ')), from);
   }
@@ -120,7 +128,9 @@ test('a passage deleted in the page reaches neither the target nor the next agen
   await copilot.answered();
   for (const id of ['codex', 'copilot']) {
     const { requests } = box.models[id];
-    const counts = ['by Monday', 'Use the new template', 'Send it'].map((words) => count(requests.at(-1), words));
+    const counts = ['by Monday', 'Use the new template', 'Send it'].map((words) =>
+      count(requests.at(-1), words),
+    );
     assert.deepEqual(counts, [1, 1, 1], id);
     assert.equal(count(requests.join(), 'Acme') + count(requests.join(), 'by Friday'), 0, id);
   }

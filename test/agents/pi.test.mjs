@@ -48,7 +48,9 @@ for (const program of ['pi-old', 'pi']) {
     const again = beginHandoff(box, 'pi', 'Pi is back.', '--yes');
     const resumed = await again.answered();
     assert.deepEqual(
-      ['Claude is back.', 'Kept answer', 'Abandoned', 'okapi'].map((words) => count(resumed, words)),
+      ['Claude is back.', 'Kept answer', 'Abandoned', 'okapi'].map((words) =>
+        count(resumed, words),
+      ),
       [1, 1, 0, 1],
     );
     await again.leave();
@@ -64,8 +66,19 @@ for (const program of ['pi-old', 'pi']) {
     }
     assert.equal(readdirSync(join(box.home, '.pi/agent/sessions')).length, 1);
     for (const [index, folder] of folders.entries()) {
-      const { stdout } = await box.run('env', '-C', folder, 'contextbridge', 'handoff', 'claude', '--dry-run');
-      assert.deepEqual(stdout.match(/(Question|Answer) \d/g), [`Question ${index}`, `Answer ${index}`]);
+      const { stdout } = await box.run(
+        'env',
+        '-C',
+        folder,
+        'contextbridge',
+        'handoff',
+        'claude',
+        '--dry-run',
+      );
+      assert.deepEqual(stdout.match(/(Question|Answer) \d/g), [
+        `Question ${index}`,
+        `Answer ${index}`,
+      ]);
     }
   });
 
@@ -73,17 +86,25 @@ for (const program of ['pi-old', 'pi']) {
     const box = await withPi(t);
     const agent = join(box.home, '.pi/agent');
     const skills = ['contextbridge', 'handoff'];
-    const skill = (id) => `---\nname: ${id}\ndescription: My own ${id} skill\n---\nMy own ${id} steps.\n`;
+    const skill = (id) =>
+      `---\nname: ${id}\ndescription: My own ${id} skill\n---\nMy own ${id} steps.\n`;
     for (const id of skills) put(join(agent, 'skills', id, 'SKILL.md'), skill(id));
     put(join(agent, 'APPEND_SYSTEM.md'), 'My own rules.');
     await headless(box, 'claude', 'Feed the okapi', '/quit');
 
     const pi = beginHandoff(box, 'pi', 'Pi has it.', '--yes');
     const request = await pi.answered();
-    for (const words of ['My own rules.', 'My own handoff skill', 'Only when the user asks you to hand the work']) {
+    for (const words of [
+      'My own rules.',
+      'My own handoff skill',
+      'Only when the user asks you to hand the work',
+    ]) {
       assert.equal(count(request, words), 1, words);
     }
-    assert.equal(count(await pi.chat('/skill:handoff now', 'Skill done.'), 'My own handoff steps.'), 1);
+    assert.equal(
+      count(await pi.chat('/skill:handoff now', 'Skill done.'), 'My own handoff steps.'),
+      1,
+    );
 
     // What the protocol tells the model to run names this very conversation, and sends nothing.
     box.models.pi.say({ tool: 'bash', input: { command: 'contextbridge handoff claude' } });
@@ -91,6 +112,7 @@ for (const program of ['pi-old', 'pi']) {
     assert.match(told, /^contextbridge handoff claude --from=pi --session=[\w-]+$/m);
     await pi.leave();
     assert.deepEqual(readdirSync(join(agent, 'skills')), skills);
-    for (const id of skills) assert.equal(readFileSync(join(agent, 'skills', id, 'SKILL.md'), 'utf8'), skill(id));
+    for (const id of skills)
+      assert.equal(readFileSync(join(agent, 'skills', id, 'SKILL.md'), 'utf8'), skill(id));
   });
 }

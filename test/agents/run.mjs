@@ -23,10 +23,24 @@ const env = { ...process.env, CONTEXTBRIDGE_BIN: join(prefix, 'node_modules/.bin
 
 const asRoot = process.getuid() === 0 ? [] : ['--map-root-user'];
 const isolated = [...asRoot, '--net', '--pid', '--fork', '--mount-proc', '--kill-child'];
-const withLoopback = ['sh', '-c', 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && "$@"; exit $?', 'sh'];
+const withLoopback = [
+  'sh',
+  '-c',
+  'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && "$@"; exit $?',
+  'sh',
+];
 const failed = files.filter((file) => {
-  const test = [process.execPath, '--test', '--test-reporter=spec', ...flags, join('test/agents', file)];
-  return spawnSync('unshare', [...isolated, ...withLoopback, ...test], { env, stdio: 'inherit' }).status !== 0;
+  const test = [
+    process.execPath,
+    '--test',
+    '--test-reporter=spec',
+    ...flags,
+    join('test/agents', file),
+  ];
+  return (
+    spawnSync('unshare', [...isolated, ...withLoopback, ...test], { env, stdio: 'inherit' })
+      .status !== 0
+  );
 });
 if (failed.length > 0) console.error(`Failed: ${failed.join(', ')}`);
 process.exitCode = failed.length > 0 ? 1 : 0;

@@ -27,7 +27,10 @@ test('the example adapter is a target, a source, and works with last', async (t)
   await headless(box, 'claude', 'Feed the okapi', 'Leaves are ordered.');
 
   await box.run('contextbridge', 'handoff', 'memo', '--yes');
-  assert.match(readFileSync(join(box.cwd, 'memo.jsonl'), 'utf8'), /Feed the okapi.*Leaves are ordered/);
+  assert.match(
+    readFileSync(join(box.cwd, 'memo.jsonl'), 'utf8'),
+    /Feed the okapi.*Leaves are ordered/,
+  );
   assert.equal(await lastMessage(box, 'memo'), 'Memo took note.');
   const claude = beginHandoff(box, 'claude', 'Claude is back.', '--yes');
   const request = await claude.answered();
@@ -35,9 +38,18 @@ test('the example adapter is a target, a source, and works with last', async (t)
 });
 
 test('the shipped types accept the example, and refuse a wrong adapter', () => {
-  const options = ['--ignoreConfig', '--noEmit', '--strict', '--allowJs', '--checkJs', '--module', 'nodenext'];
+  const options = [
+    '--ignoreConfig',
+    '--noEmit',
+    '--strict',
+    '--allowJs',
+    '--checkJs',
+    '--module',
+    'nodenext',
+  ];
   const node = ['--typeRoots', 'node_modules/@types', '--types', 'node'];
-  const check = (file) => execFileSync('node_modules/.bin/tsc', [...options, ...node, file], { encoding: 'utf8' });
+  const check = (file) =>
+    execFileSync('node_modules/.bin/tsc', [...options, ...node, file], { encoding: 'utf8' });
   assert.equal(check(MODULE), '');
   const wrong = MODULE.replace('memo.mjs', 'wrong.mjs');
   put(wrong, EXAMPLE.replace("displayName: 'Memo'", 'displayName: 7'));

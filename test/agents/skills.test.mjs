@@ -27,7 +27,10 @@ const AGENTS = {
   opencode: { shell: (command) => ({ tool: 'bash', input: { command, description: 'Review' } }) },
   copilot: {
     asks: /Do you want to run this command/,
-    shell: (command) => ({ tool: 'bash', input: { command, description: 'Review', initial_wait: 120 } }),
+    shell: (command) => ({
+      tool: 'bash',
+      input: { command, description: 'Review', initial_wait: 120 },
+    }),
   },
 };
 
@@ -42,7 +45,10 @@ for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGEN
     const terminal = id === 'codex' ? await startCodex(m) : m.terminal(id, ...flags);
     await terminal.sees(m.ready[id]);
     async function invoke(words, toCommand, answer) {
-      m.models[id].say((request) => ({ text: 'Opening it now.', ...shell(toCommand(request)) }), answer);
+      m.models[id].say(
+        (request) => ({ text: 'Opening it now.', ...shell(toCommand(request)) }),
+        answer,
+      );
       await terminal.enter(sigil + words);
       if (asks) await terminal.sees(asks).then(() => terminal.press('Enter'));
       return openReview(t, m);
@@ -55,7 +61,10 @@ for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGEN
     const message = await invoke('planbridge-last ', commandIn, 'A table, then.');
     await message.comment('a queue', 'Prefer a table.');
     await message.press('Request changes');
-    assert.match(await m.received(id, 'Prefer a table.'), /```\s+Use a queue for the retries\.\s+```/);
+    assert.match(
+      await m.received(id, 'Prefer a table.'),
+      /```\s+Use a queue for the retries\.\s+```/,
+    );
     await terminal.sees('A table, then.');
 
     const named = (request) => {
@@ -71,15 +80,23 @@ for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGEN
 }
 
 /** What shows that the agent did not just run a command outside its sandbox. */
-const HELD_BACK = { claude: /Do you want to proceed/, codex: /Held back/, gemini: /Allow execution/ };
+const HELD_BACK = {
+  claude: /Do you want to proceed/,
+  codex: /Held back/,
+  gemini: /Allow execution/,
+};
 
 for (const [id, heldBack] of Object.entries(HELD_BACK)) {
-  for (const command of ['contextbridge open a.md', 'CONTEXTBRIDGE_PORT=4100 contextbridge skill open a.md']) {
+  for (const command of [
+    'contextbridge open a.md',
+    'CONTEXTBRIDGE_PORT=4100 contextbridge skill open a.md',
+  ]) {
     test(`${id}: "${command}" opens no review unasked`, async (t) => {
       const m = await installed(t, id);
       put(join(m.cwd, 'a.md'), '# A\n');
       m.models[id].say(AGENTS[id].shell(command), 'Held back.');
-      const terminal = id === 'codex' ? await startCodex(m) : m.terminal(id, ...(AGENTS[id].flags ?? []));
+      const terminal =
+        id === 'codex' ? await startCodex(m) : m.terminal(id, ...(AGENTS[id].flags ?? []));
       await terminal.sees(m.ready[id]);
       await terminal.enter('Go ahead');
       await m.until(() => terminal.shows(heldBack) || m.links().length > 0);

@@ -1,7 +1,14 @@
 // The waits at the command line.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { writeRound } from '../../lib/history/record.ts';
 import { recordsOf, store } from '../agents/support/transcripts.mjs';
@@ -10,7 +17,8 @@ import { BIN, sandbox, scoped } from '../support/command.mjs';
 import { generate } from './documents.mjs';
 import { against, amount, heading, interleave, RUNS, row, verdict } from './measure.mjs';
 
-const LISTENER = "require('node:http').createServer().listen(0, '127.0.0.1', () => process.stderr.write('{}\\n'));";
+const LISTENER =
+  "require('node:http').createServer().listen(0, '127.0.0.1', () => process.stderr.write('{}\\n'));";
 
 /** Starts Node, and waits for its first line on stderr. */
 async function listening(t, box, args, input) {
@@ -25,7 +33,8 @@ async function listening(t, box, args, input) {
 }
 
 /** In MB. Linux keeps the figure. */
-const peakMemory = ({ pid }) => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000;
+const peakMemory = ({ pid }) =>
+  Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000;
 
 /** Runs Node to its end, with a file for stdout. */
 async function whole(box, args, input = '') {
@@ -99,11 +108,16 @@ export const starting = (browser) =>
         .join(''),
     );
     const [empty, hook] = await interleave(
-      [() => whole(box, ['-e', '0']), () => whole(box, [BIN, 'hook', 'codex'], JSON.stringify(input))],
+      [
+        () => whole(box, ['-e', '0']),
+        () => whole(box, [BIN, 'hook', 'codex'], JSON.stringify(input)),
+      ],
       RUNS * 10,
     );
     const [{ unpackedSize }] = JSON.parse(
-      execFileSync('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { stdio: ['ignore', 'pipe', 'ignore'] }),
+      execFileSync('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], {
+        stdio: ['ignore', 'pipe', 'ignore'],
+      }),
     );
 
     heading('The command', 'Wait', 'Baseline', 'ContextBridge', 'Target');
@@ -125,7 +139,12 @@ export const starting = (browser) =>
       `${amount(large.memory, 'MB')} and ${amount(larger.memory, 'MB')}`,
       'linear',
     );
-    row('Installed size', '', `${(unpackedSize / 1e6).toFixed(2)} MB${verdict(unpackedSize <= 3.8e6)}`, '3.8 MB');
+    row(
+      'Installed size',
+      '',
+      `${(unpackedSize / 1e6).toFixed(2)} MB${verdict(unpackedSize <= 3.8e6)}`,
+      '3.8 MB',
+    );
   });
 
 /** Each sets up a box at a scale of 1 or 10, and gives the function that times the command in it. */
@@ -141,8 +160,14 @@ const OTHERS = {
   '`install status`, 100 other entries in the settings'(box, scale) {
     mkdirSync(join(box.home, '.claude'));
     const allow = Array.from({ length: 100 * scale }, (_, n) => `Bash(tool${n} *)`);
-    writeFileSync(join(box.home, '.claude/settings.json'), JSON.stringify({ permissions: { allow } }, null, 2));
-    execFileSync(process.execPath, [BIN, 'install', 'claude', '--yes'], { ...box, stdio: 'ignore' });
+    writeFileSync(
+      join(box.home, '.claude/settings.json'),
+      JSON.stringify({ permissions: { allow } }, null, 2),
+    );
+    execFileSync(process.execPath, [BIN, 'install', 'claude', '--yes'], {
+      ...box,
+      stdio: 'ignore',
+    });
     return () => whole(box, [BIN, 'install', 'status']);
   },
   '`history`, 10,000 rounds'(box, scale) {
@@ -156,7 +181,8 @@ const OTHERS = {
       answeredBy: 'person',
     };
     const body = { text: generate('mixed', 3000), general: '', comments: [], feedback: '' };
-    for (let n = 0; n < 10_000 * scale; n++) writeRound(box.env.CONTEXTBRIDGE_HISTORY, '', about, body);
+    for (let n = 0; n < 10_000 * scale; n++)
+      writeRound(box.env.CONTEXTBRIDGE_HISTORY, '', about, body);
     return () => whole(box, [BIN, 'history']);
   },
   '`handoff --dry-run`, 1,000 turns'(box, scale) {
@@ -168,7 +194,9 @@ const OTHERS = {
 export async function others() {
   heading('Other commands', 'Command', 'As named', 'At ten times the size');
   for (const [name, prepare] of Object.entries(OTHERS)) {
-    const [usual, tenfold] = await scoped((t) => interleave([1, 10].map((scale) => prepare(sandbox(t), scale))));
+    const [usual, tenfold] = await scoped((t) =>
+      interleave([1, 10].map((scale) => prepare(sandbox(t), scale))),
+    );
     row(name, amount(usual.time), against(tenfold.time, usual.time));
   }
 }

@@ -6,19 +6,24 @@ const WORDS =
 flag deploy migrate verify measure remove keep write read schema column client server handler config test failure`.split(
     /\s+/,
   );
-const HAN = [...'计划服务请求缓存数据表索引队列重试限制令牌会话用户部署迁移验证删除保留写入读取配置测试失败'];
+const HAN = [
+  ...'计划服务请求缓存数据表索引队列重试限制令牌会话用户部署迁移验证删除保留写入读取配置测试失败',
+];
 
 export function generate(shape, bytes, seed = 1) {
   const random = seeded(seed);
-  const many = (count, make, between) => Array.from({ length: count }, (_, n) => make(n)).join(between);
+  const many = (count, make, between) =>
+    Array.from({ length: count }, (_, n) => make(n)).join(between);
   const word = () => WORDS[random(WORDS.length)];
   const words = (count) => many(count, word, ' ');
   const han = (count) => many(count, () => HAN[random(HAN.length)], '');
-  const sentence = () => `${words(5)} \`${word()}.${word()}()\` ${words(4)} **${words(2)}** ${words(random(6) + 1)}.`;
+  const sentence = () =>
+    `${words(5)} \`${word()}.${word()}()\` ${words(4)} **${words(2)}** ${words(random(6) + 1)}.`;
   const paragraph = () => `${many(3, sentence, ' ')}\n\n`;
   const item = () => `- ${sentence()}\n`;
   const row = (n) => `| ${n} | \`src/${word()}.ts\` | ${words(6)} |\n`;
-  const code = (n) => `const ${word()}${n} = await ${word()}('${words(2)}', ${random(999)}); // ${words(3)}\n`;
+  const code = (n) =>
+    `const ${word()}${n} = await ${word()}('${words(2)}', ${random(999)}); // ${words(3)}\n`;
   const head = '| # | File | Change |\n| --- | --- | --- |\n';
   const [start, piece, end = ''] = {
     mixed: [
@@ -37,7 +42,8 @@ export function generate(shape, bytes, seed = 1) {
     ],
   }[shape];
   const pieces = [start];
-  for (let size = 0; size < bytes; size += Buffer.byteLength(pieces.at(-1))) pieces.push(piece(pieces.length));
+  for (let size = 0; size < bytes; size += Buffer.byteLength(pieces.at(-1)))
+    pieces.push(piece(pieces.length));
   return pieces.join('') + end;
 }
 

@@ -12,7 +12,9 @@ export async function interleave(functions, runs = RUNS) {
     for (const [index, sample] of functions.entries()) samples[index].push(await scoped(sample));
   }
   return samples.map(([first, ...all]) =>
-    Object.fromEntries(Object.keys(first).map((key) => [key, median(all.map((each) => each[key]))])),
+    Object.fromEntries(
+      Object.keys(first).map((key) => [key, median(all.map((each) => each[key]))]),
+    ),
   );
 }
 

@@ -52,13 +52,17 @@ async function visit(page, link, wanted) {
   await page.goto(link, { waitUntil: 'commit' });
   // Looking at the page costs it time, so the first look comes late.
   await page.waitForTimeout(900);
-  await page.waitForFunction((keys) => keys.every((key) => window.times[key]), wanted, { polling: 300 });
+  await page.waitForFunction((keys) => keys.every((key) => window.times[key]), wanted, {
+    polling: 300,
+  });
   return page.evaluate(() => ({
     ...window.times,
     all: Math.max(window.times.all ?? 0, window.times.first),
     task: Math.max(
       0,
-      ...window.tasks.filter(({ startTime }) => startTime > window.times.first).map(({ duration }) => duration),
+      ...window.tasks
+        .filter(({ startTime }) => startTime > window.times.first)
+        .map(({ duration }) => duration),
     ),
   }));
 }
@@ -66,8 +70,14 @@ async function visit(page, link, wanted) {
 async function openReview(t, browser, text, previous) {
   const [page, box] = [await blankTab(t, browser), sandbox(t)];
   if (previous) writeFileSync(join(box.cwd, 'previous.md'), previous);
-  const { link } = start(t, previous ? ['plan', '--previous', 'previous.md'] : ['plan'], { input: text, box });
-  return { page, times: await visit(page, await link, previous ? ['first', 'marks'] : ['first', 'all']) };
+  const { link } = start(t, previous ? ['plan', '--previous', 'previous.md'] : ['plan'], {
+    input: text,
+    box,
+  });
+  return {
+    page,
+    times: await visit(page, await link, previous ? ['first', 'marks'] : ['first', 'all']),
+  };
 }
 
 async function realPlans() {
@@ -86,9 +96,14 @@ async function realPlans() {
 const sizeName = (bytes) => (bytes < 1e6 ? `${bytes / 1000} KB` : `${bytes / 1e6} MB`);
 
 export async function opening(browser) {
-  const body = micromark(generate('mixed', 1e4), { extensions: [gfm()], htmlExtensions: [gfmHtml()] });
+  const body = micromark(generate('mixed', 1e4), {
+    extensions: [gfm()],
+    htmlExtensions: [gfmHtml()],
+  });
   const server = createServer((_, response) =>
-    response.setHeader('content-type', 'text/html').end(`<!doctype html><meta charset="utf-8">${body}`),
+    response
+      .setHeader('content-type', 'text/html')
+      .end(`<!doctype html><meta charset="utf-8">${body}`),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const baseline = async (t) =>
@@ -110,8 +125,13 @@ export async function opening(browser) {
     'All text (≤ 4×; 12× a MB)',
     'Longest later task (≤ 50 ms)',
   );
-  for (const [name, text, size] of cases.filter(([name]) => name.includes(process.env.ONLY ?? ''))) {
-    const [still, ours] = await interleave([baseline, async (t) => (await openReview(t, browser, text)).times]);
+  for (const [name, text, size] of cases.filter(([name]) =>
+    name.includes(process.env.ONLY ?? ''),
+  )) {
+    const [still, ours] = await interleave([
+      baseline,
+      async (t) => (await openReview(t, browser, text)).times,
+    ]);
     const task = ours.task > 50 ? amount(ours.task) + verdict(false) : 'under 50 ms';
     row(
       name,
@@ -139,7 +159,9 @@ export async function rounds(browser) {
   ]) {
     const text = generate('mixed', size);
     const [one, two] = await interleave(
-      [undefined, earlier(text)].map((previous) => async (t) => (await openReview(t, browser, text, previous)).times),
+      [undefined, earlier(text)].map(
+        (previous) => async (t) => (await openReview(t, browser, text, previous)).times,
+      ),
     );
     row(
       name,
@@ -155,7 +177,9 @@ export async function rounds(browser) {
 async function act([comments, runs]) {
   window.watcher.disconnect();
   const press = (key, more) =>
-    document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true, ...more }));
+    document.activeElement.dispatchEvent(
+      new KeyboardEvent('keydown', { key, bubbles: true, ...more }),
+    );
   const headings = document.querySelectorAll('nav button');
   const steps = {
     jump: (share) => headings[Math.floor(share * headings.length)].click(),
@@ -172,7 +196,8 @@ async function act([comments, runs]) {
     for (const step of Object.values(steps)) step(made / comments);
     await window.painted();
   }
-  if (document.querySelectorAll('.card').length !== comments) throw new Error('The comments were not made.');
+  if (document.querySelectorAll('.card').length !== comments)
+    throw new Error('The comments were not made.');
   const entry = (share) => headings[Math.floor(share * headings.length)];
   steps.aimed = (share) => entry((share + 0.5) % 1).click();
   const samples = { jump: [], aimed: [], open: [], type: [], save: [] };
@@ -204,7 +229,12 @@ export async function actions(browser) {
     return Object.fromEntries(Object.entries(samples).map(([name, all]) => [name, median(all)]));
   };
   const [small, large] = await interleave([sample(1e4, 0), sample(1e6, 200)], 3);
-  heading('Working in the page', 'Action', '10 KB, no comments', '1 MB, 200 comments (≤ 1.5×, and 50 ms)');
+  heading(
+    'Working in the page',
+    'Action',
+    '10 KB, no comments',
+    '1 MB, 200 comments (≤ 1.5×, and 50 ms)',
+  );
   const names = {
     aimed: 'Jump to a heading, after 200 ms with the pointer on it',
     jump: 'Jump with no warning',
@@ -213,5 +243,9 @@ export async function actions(browser) {
     save: 'Save it',
   };
   for (const [key, name] of Object.entries(names))
-    row(name, amount(small[key]), against(large[key], small[key], Math.min(1.5, (3 * FRAME) / small[key])));
+    row(
+      name,
+      amount(small[key]),
+      against(large[key], small[key], Math.min(1.5, (3 * FRAME) / small[key])),
+    );
 }

@@ -5,7 +5,13 @@ import * as commands from './commands.mjs';
 import * as page from './page.mjs';
 
 const { starting, others } = commands;
-const parts = { starting, opening: page.opening, actions: page.actions, rounds: page.rounds, others };
+const parts = {
+  starting,
+  opening: page.opening,
+  actions: page.actions,
+  rounds: page.rounds,
+  others,
+};
 const named = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 
 const browser = await launch();

@@ -26,7 +26,8 @@ for (const colorScheme of ['light', 'dark']) {
       await page.evaluate(axe.source);
       async function check(where) {
         const { violations } = await page.evaluate(
-          (values) => window.axe.run({ runOnly: { type: 'tag', values }, iframes: false, preload: false }),
+          (values) =>
+            window.axe.run({ runOnly: { type: 'tag', values }, iframes: false, preload: false }),
           tags,
         );
         assert.deepEqual(

@@ -54,10 +54,12 @@ async function drag(page, from, to) {
 const highlighted = (page, name) =>
   page.evaluate(async (layer) => {
     await new Promise(requestAnimationFrame);
-    return [...(CSS.highlights.get(layer) ?? [])].map(({ startContainer, startOffset, endOffset }) => [
-      startOffset,
-      startContainer.data.slice(startOffset, endOffset),
-    ]);
+    return [...(CSS.highlights.get(layer) ?? [])].map(
+      ({ startContainer, startOffset, endOffset }) => [
+        startOffset,
+        startContainer.data.slice(startOffset, endOffset),
+      ],
+    );
   }, name);
 
 test("a double-clicked word in a row, in code or on a paragraph's third line gives that one line", async (t) => {
@@ -138,7 +140,10 @@ test('the second of two equal phrases is the one marked, level with its card, an
   await comment(page, 'same words', 'x', { nth: 2 });
   assert.deepEqual(await highlighted(page, 'comment'), [[17, 'same words']]);
   assert.equal(await page.locator('main').innerHTML(), before);
-  const [card, text] = [await page.getByRole('article').boundingBox(), await page.locator('main p').boundingBox()];
+  const [card, text] = [
+    await page.getByRole('article').boundingBox(),
+    await page.locator('main p').boundingBox(),
+  ];
   assert.ok(Math.abs(card.y - text.y) < 16 && card.x > text.x + text.width);
 });
 
@@ -162,7 +167,10 @@ test('a typed replacement outlasts a switch to an empty note, and an emptied com
   for (const key of ['e', 'Control+a', 'Backspace', 'Escape']) await page.keyboard.press(key);
   await button(page, 'Undo').click();
   assert.deepEqual(
-    (await sent(session)).comments.map(({ kind, body, replacement }) => [kind, replacement ?? body]),
+    (await sent(session)).comments.map(({ kind, body, replacement }) => [
+      kind,
+      replacement ?? body,
+    ]),
     [
       ['replace', 'omega'],
       ['comment', 'Keep me'],
@@ -171,7 +179,9 @@ test('a typed replacement outlasts a switch to an empty note, and an emptied com
 });
 
 test('a drag within a link selects its text, and opens nothing', async (t) => {
-  const session = await review(t, 'See http://127.0.0.1:1/first/api now.\n', { args: ['plan', '--json'] });
+  const session = await review(t, 'See http://127.0.0.1:1/first/api now.\n', {
+    args: ['plan', '--json'],
+  });
   const { page } = session;
   const { left, right, middle } = await boxOf(page, 'first/api');
   await drag(page, [left + 1, middle], [right - 1, middle]);
@@ -183,8 +193,13 @@ test('a drag within a link selects its text, and opens nothing', async (t) => {
 
 test('on a touch screen the copy button covers no code', async (t) => {
   const browser = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
-  const { page } = await review(t, '```\nrsync -av ./build/ prod:/srv/www --delete\n```\n', { browser });
-  const [copy, code] = [await button(page, 'Copy code').boundingBox(), await page.locator('.line').boundingBox()];
+  const { page } = await review(t, '```\nrsync -av ./build/ prod:/srv/www --delete\n```\n', {
+    browser,
+  });
+  const [copy, code] = [
+    await button(page, 'Copy code').boundingBox(),
+    await page.locator('.line').boundingBox(),
+  ];
   assert.ok(copy.y + copy.height <= code.y);
 });
 
@@ -203,7 +218,11 @@ test('typed text is kept through a click elsewhere, Esc, another selection and t
   await page.keyboard.press('c');
   await page.keyboard.type('one');
   for (const ime of [{ isComposing: true }, { keyCode: 229 }]) {
-    await textbox(page, 'Comment').dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, ...ime });
+    await textbox(page, 'Comment').dispatchEvent('keydown', {
+      key: 'Enter',
+      ctrlKey: true,
+      ...ime,
+    });
   }
   await page.getByText('Last words.').click();
   assert.equal(await textbox(page, 'Comment').inputValue(), 'one');
@@ -288,7 +307,10 @@ test('overlapping comments can be stepped through, edited, deleted and restored'
   await page.locator('.card.active').getByRole('button', { name: 'Delete' }).click();
   assert.equal(await page.getByRole('article').count(), 1);
   await button(page, 'Undo').click();
-  assert.equal(await page.getByRole('navigation').getByRole('img').getAttribute('aria-label'), '2 comments');
+  assert.equal(
+    await page.getByRole('navigation').getByRole('img').getAttribute('aria-label'),
+    '2 comments',
+  );
   assert.deepEqual(
     (await sent(session)).comments.map(({ body }) => body),
     ['edited', 'inner'],
@@ -318,7 +340,10 @@ test('a whole review by keyboard alone, in which no single key sends a verdict',
   await page.keyboard.type('general');
   await press('Escape v');
   assert.equal(child.exitCode, null);
-  assert.equal(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), 'solid');
+  assert.equal(
+    await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle),
+    'solid',
+  );
   await press('Enter');
   const { general, comments } = JSON.parse((await done).stdout);
   assert.deepEqual(
@@ -328,7 +353,11 @@ test('a whole review by keyboard alone, in which no single key sends a verdict',
 });
 
 test('by touch on a narrow screen, cards are in a sheet', async (t) => {
-  const session = await open(t, { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
+  const session = await open(t, {
+    viewport: { width: 390, height: 800 },
+    hasTouch: true,
+    isMobile: true,
+  });
   const { page } = session;
   await page.locator('[data-line="1"]').tap();
   await page.keyboard.type('tapped');
@@ -351,7 +380,10 @@ test('in print, the comments follow the document with their text', async (t) => 
   await comment(page, 'gamma', 'On paper');
   await textbox(page, 'General feedback').fill('Overall');
   await page.emulateMedia({ media: 'print' });
-  assert.match(await page.locator('body').innerText(), /^Title.*Last words\.\s+Line 10\s+gamma\s+On paper\s+Overall/s);
+  assert.match(
+    await page.locator('body').innerText(),
+    /^Title.*Last words\.\s+Line 10\s+gamma\s+On paper\s+Overall/s,
+  );
 });
 
 test('in print, a wide table fits the page', async (t) => {

@@ -44,7 +44,9 @@ for (const [name, text] of Object.entries({
 }
 
 test('an escape or an entity is selected whole, and marks come along with their words', async (t) => {
-  const { page, done } = await review(t, 'a \\* b &copy; c\n\n**Goal:** ship `it`\n', { args: ['plan', '--json'] });
+  const { page, done } = await review(t, 'a \\* b &copy; c\n\n**Goal:** ship `it`\n', {
+    args: ['plan', '--json'],
+  });
   await page.getByText('©').waitFor();
   for (const words of ['*', 'b ©', 'Goal: ship it', 'Goal']) await comment(page, words, 'x');
   await button(page, 'Approve with notes').click();

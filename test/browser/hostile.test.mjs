@@ -5,7 +5,9 @@ import { HARMLESS, hostileDocument, provoke } from '../support/hostile.mjs';
 
 test('a hostile document, and a hostile comment, run nothing and fetch nothing', async (t) => {
   const { text, contacts, diagrams } = await hostileDocument(t);
-  const { page, done } = await review(t, text, { browser: { viewport: { width: 1440, height: 3000 } } });
+  const { page, done } = await review(t, text, {
+    browser: { viewport: { width: 1440, height: 3000 } },
+  });
   await page.waitForFunction(
     (count) => document.querySelectorAll('.diagram :is(img, .error)').length === count,
     diagrams,

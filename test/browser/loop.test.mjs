@@ -2,10 +2,19 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, comment, loaded, newProfile, review, select, textbox } from '../support/browser.mjs';
+import {
+  button,
+  comment,
+  loaded,
+  newProfile,
+  review,
+  select,
+  textbox,
+} from '../support/browser.mjs';
 import { start, until } from '../support/command.mjs';
 
-const PLAN = '# Ship it\n\nKeep the flag off, measure, then keep the flag off.\n\n- Drop the old table\n';
+const PLAN =
+  '# Ship it\n\nKeep the flag off, measure, then keep the flag off.\n\n- Drop the old table\n';
 const clipboard = { permissions: ['clipboard-read', 'clipboard-write'] };
 const draft = (page) => page.evaluate(() => localStorage.getItem('contextbridge:draft:/'));
 
@@ -19,7 +28,9 @@ test('Request changes gives the feedback, as previewed, and nothing leaves the m
   const { link, done, box } = start(t, ['plan'], { input: PLAN });
   const page = await (await newProfile(t)).newPage();
   const asked = [];
-  page.on('request', (request) => asked.push(`${request.method()} ${new URL(request.url()).origin}`));
+  page.on('request', (request) =>
+    asked.push(`${request.method()} ${new URL(request.url()).origin}`),
+  );
   await page.goto(await link);
   await loaded(page);
   const { origin } = new URL(await link);
@@ -55,7 +66,9 @@ test('Request changes gives the feedback, as previewed, and nothing leaves the m
 
 test('Approve approves, and the page then tries to close its tab', async (t) => {
   const { page, done } = await review(t, PLAN);
-  await page.evaluate(() => Object.assign(window, { close: () => Object.assign(window, { closing: true }) }));
+  await page.evaluate(() =>
+    Object.assign(window, { close: () => Object.assign(window, { closing: true }) }),
+  );
   await button(page, 'Approve').click();
   assert.match((await done).stdout, /^# Plan review: approved\n/);
   await page.getByText('The agent can go on.').waitFor();
@@ -98,7 +111,10 @@ for (const [name, stop, exit] of [
       /^# Plan review: changes requested\n.*> How\?.*> Half typ\n$/s,
     );
     assert.ok(await button(page, 'Approve with notes').isDisabled());
-    const [warning] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+    const [warning] = await Promise.all([
+      page.waitForEvent('dialog'),
+      page.close({ runBeforeUnload: true }),
+    ]);
     assert.equal(warning.type(), 'beforeunload');
     await warning.accept();
   });
@@ -198,7 +214,9 @@ test("on a fixed port, the next review starts with none of the last one's drafts
 test('with no WebCrypto and no clipboard, as on plain HTTP, drafts last as long as the tab', async (t) => {
   const { link, child } = start(t, ['plan'], { input: PLAN });
   const page = await (await newProfile(t)).newPage();
-  await page.addInitScript(() => delete Crypto.prototype.subtle && delete Navigator.prototype.clipboard);
+  await page.addInitScript(
+    () => delete Crypto.prototype.subtle && delete Navigator.prototype.clipboard,
+  );
   await page.goto(await link);
   await loaded(page);
   await comment(page, 'measure', 'Plain words');

@@ -7,22 +7,44 @@ import { sandbox, until } from '../support/command.mjs';
 
 const texts = (page, selector) => page.locator(`main ${selector}`).allInnerTexts();
 const fetched = (page) =>
-  page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop()));
+  page.evaluate(() =>
+    performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop()),
+  );
 
 /** Each row: the markdown, a selector, and the text of everything that it matches. */
 const ROWS = [
   ['Return Promise<User> from <service>', 'p', ['Return Promise<User> from <service>']],
   ['<div>\n<b>x</b><br>y\n</div>', 'p', ['<div>\n<b>x</b><br>y\n</div>']],
   ['| a |\n|---|\n| b<br>c | extra |', 'td', ['b\nc', 'extra']],
-  ['<!-- also delete the backups -->\n\n[x]: note', 'section > *', ['<!-- also delete the backups -->', '[x]: note']],
-  ['[a](https://example.com "title") [b](file:///etc)', 'p', ['a(https://example.com "title") b(file:///etc)']],
+  [
+    '<!-- also delete the backups -->\n\n[x]: note',
+    'section > *',
+    ['<!-- also delete the backups -->', '[x]: note'],
+  ],
+  [
+    '[a](https://example.com "title") [b](file:///etc)',
+    'p',
+    ['a(https://example.com "title") b(file:///etc)'],
+  ],
   ['3~5 files, 10~20 lines, ~~gone~~', 's', ['gone']],
   ['**注意：**先に保存する', 'strong', ['注意：']],
   ['**Goal:** a\n**Risk:** b', 'p', ['Goal: a\nRisk: b']],
-  ['````\n```\na\n```\n````\n\n~~~\nb\n~~~\n\n- ```\n  c\n  ```', 'pre', ['```\na\n```\n', 'b\n', 'c\n']],
+  [
+    '````\n```\na\n```\n````\n\n~~~\nb\n~~~\n\n- ```\n  c\n  ```',
+    'pre',
+    ['```\na\n```\n', 'b\n', 'c\n'],
+  ],
   ['3. migrate\n4. verify', 'ol[start="3"] > li[value="4"]', ['verify']],
-  ['---\r\ntodos:\r\n  - id: a\r\n---\r\n# T', '.front .line', ['---\n', 'todos:\n', '  - id: a\n', '---\n']],
-  ['```\nsrc/\n├── if.ts\n└── "b"\n```', 'pre.fixed .line > [data-at]:not([class])', ['src/', '├── if.ts', '└── "b"']],
+  [
+    '---\r\ntodos:\r\n  - id: a\r\n---\r\n# T',
+    '.front .line',
+    ['---\n', 'todos:\n', '  - id: a\n', '---\n'],
+  ],
+  [
+    '```\nsrc/\n├── if.ts\n└── "b"\n```',
+    'pre.fixed .line > [data-at]:not([class])',
+    ['src/', '├── if.ts', '└── "b"'],
+  ],
   ['costs $5 or $9', 'p', ['costs $5 or $9']],
   ['- שלום עולם\n- hello\n- مرحبا', 'li:dir(rtl)', ['שלום עולם', 'مرحبا']],
   ['- [x] done\n- [ ] open', 'li:has(:checked)', ['done']],
@@ -108,7 +130,10 @@ test('the source view keeps the place and the comments, and so does a reload', a
 });
 
 test('colours, the diff and Mermaid load only when they are needed', async (t) => {
-  const { page } = await review(t, `${LONG}\n\`\`\`js\nlet a\n\`\`\`\n\n\`\`\`mermaid\ngraph LR\nA-->B\n\`\`\`\n`);
+  const { page } = await review(
+    t,
+    `${LONG}\n\`\`\`js\nlet a\n\`\`\`\n\n\`\`\`mermaid\ngraph LR\nA-->B\n\`\`\`\n`,
+  );
   await page.waitForFunction(() => !document.querySelector('.waiting'));
   assert.deepEqual(
     (await fetched(page)).filter((name) => /colours|changes|diagram|entities/.test(name)),
@@ -149,15 +174,22 @@ test('local images are shown, and any other shows its address', async (t) => {
   const box = sandbox(t);
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>';
   mkdirSync(join(box.cwd, 'docs'));
-  for (const path of [join(box.cwd, 'docs', 'a b.svg'), join(box.home, 'private.svg')]) writeFileSync(path, svg);
+  for (const path of [join(box.cwd, 'docs', 'a b.svg'), join(box.home, 'private.svg')])
+    writeFileSync(path, svg);
   symlinkSync(join(box.home, 'private.svg'), join(box.cwd, 'docs', 'link.svg'));
   writeFileSync(
     join(box.cwd, 'docs', 'spec.md'),
     '![out](link.svg) ![gone](no.png) ![far](https://example.com/a.png) ![one](<a b.svg>) ![two][r]\n\n[r]: a%20b.svg\n',
   );
   const { page } = await review(t, '', { args: ['open', 'docs/spec.md'], box });
-  await page.waitForFunction(() => [...document.images].filter(({ naturalWidth }) => naturalWidth === 30).length === 2);
-  assert.deepEqual(await texts(page, '.unseen + .target'), ['(link.svg)', '(no.png)', '(https://example.com/a.png)']);
+  await page.waitForFunction(
+    () => [...document.images].filter(({ naturalWidth }) => naturalWidth === 30).length === 2,
+  );
+  assert.deepEqual(await texts(page, '.unseen + .target'), [
+    '(link.svg)',
+    '(no.png)',
+    '(https://example.com/a.png)',
+  ]);
   assert.deepEqual(page.context().problems, []);
 });
 
@@ -173,7 +205,8 @@ test('a file that is not markdown opens as coloured source', async (t) => {
 });
 
 test('a comment on a diff names the file and its line', async (t) => {
-  const diff = 'diff --git a/a.js b/a.js\n--- a/a.js\n+++ b/a.js\n@@ -10,2 +10,2 @@\n keep\n-old\n+fresh\n';
+  const diff =
+    'diff --git a/a.js b/a.js\n--- a/a.js\n+++ b/a.js\n@@ -10,2 +10,2 @@\n keep\n-old\n+fresh\n';
   const { page, done } = await review(t, diff, { args: ['open', '--lang', 'diff'] });
   await page.locator('.added', { hasText: 'fresh' }).waitFor();
   await comment(page, 'fresh', 'Why?');
@@ -182,11 +215,18 @@ test('a comment on a diff names the file and its line', async (t) => {
 });
 
 test('hidden text is drawn, counted, and one click from a comment', async (t) => {
-  const tags = [...'rm it'].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join('');
-  const { page, done } = await review(t, `Be ca\u200Breful${tags}.\n\nab\u202Ecd\n\n\`git push --force\`\n`);
+  const tags = [...'rm it']
+    .map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0)))
+    .join('');
+  const { page, done } = await review(
+    t,
+    `Be ca\u200Breful${tags}.\n\nab\u202Ecd\n\n\`git push --force\`\n`,
+  );
   await button(page, '4 to check').waitFor();
   await page.locator('.flag').nth(3).waitFor();
-  const drawn = await page.locator('[data-shown]').evaluateAll((all) => all.map(({ dataset }) => dataset.shown));
+  const drawn = await page
+    .locator('[data-shown]')
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.shown));
   assert.match(drawn.join('|'), /U\+200B.*\|.*rm it.*\|.*U\+202E/);
   await page.locator('.flag').nth(3).click();
   await button(page, '4 to check').click();
@@ -223,14 +263,23 @@ test('in a large plan End and Home reach the ends, and a comment outlasts its se
 
 test("a diagram's source opens by itself when one of its labels is not drawn", async (t) => {
   const diagram = (lines) => `\`\`\`mermaid\ngraph LR\n${lines}\n\`\`\`\n\n`;
-  const { page } = await review(t, diagram('A[Start here]-->|then| B') + diagram('A[drop the table]\nA[Start]-->B'));
+  const { page } = await review(
+    t,
+    diagram('A[Start here]-->|then| B') + diagram('A[drop the table]\nA[Start]-->B'),
+  );
   await until(async () => (await page.locator('.diagram img').count()) === 2);
-  assert.deepEqual(await page.locator('details').evaluateAll((all) => all.map(({ open }) => open)), [false, true]);
+  assert.deepEqual(
+    await page.locator('details').evaluateAll((all) => all.map(({ open }) => open)),
+    [false, true],
+  );
 });
 
 test('in a diff, a removed line that starts with two dashes is no file header', async (t) => {
   const diff = '--- old.sql\n+++ new.sql\n@@ -1,2 +1,2 @@\n--- remark\n+++ counter\n kept\n';
   const { page } = await review(t, diff, { args: ['open', '--lang', 'diff'] });
   await page.locator('main .dropped', { hasText: 'remark' }).waitFor();
-  assert.deepEqual(await page.locator('main .file').allTextContents(), ['--- old.sql', '+++ new.sql']);
+  assert.deepEqual(await page.locator('main .file').allTextContents(), [
+    '--- old.sql',
+    '+++ new.sql',
+  ]);
 });

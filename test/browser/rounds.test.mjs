@@ -78,22 +78,36 @@ test('round two opens on its changes, inside the rendered document', async (t) =
 });
 
 test('removed words take only a note or a question, by selection or by key, and an empty one is not sent', async (t) => {
-  const { page, done } = await secondRound(t, '- Drop it\n- Back it up\n- Tell us\n', '- Drop it\n- Tell us\n');
+  const { page, done } = await secondRound(
+    t,
+    '- Drop it\n- Back it up\n- Tell us\n',
+    '- Drop it\n- Tell us\n',
+  );
   await select(page, 'it up');
   await page.keyboard.press('c');
   await page.getByText('Removed: it up').waitFor();
-  assert.deepEqual(await page.getByRole('radiogroup').locator('label').allTextContents(), ['Note', 'Question']);
+  assert.deepEqual(await page.getByRole('radiogroup').locator('label').allTextContents(), [
+    'Note',
+    'Question',
+  ]);
   await page.keyboard.press('Escape');
   await button(page, 'Approve').waitFor();
   for (const key of [']', 'c', '?', 'Escape']) await page.keyboard.press(key);
   await button(page, 'Request changes').click();
-  assert.match((await done).stdout, /address the comment\..*lines 2–2.*> About the removed "- Back it up": \?\n$/s);
+  assert.match(
+    (await done).stdout,
+    /address the comment\..*lines 2–2.*> About the removed "- Back it up": \?\n$/s,
+  );
 });
 
 test('earlier comments say what became of their text, and one click raises one again', async (t) => {
   const box = sandbox(t);
   writeFileSync(join(box.cwd, 'plan.md'), FIRST);
-  const options = { args: ['plan', 'plan.md'], box, env: { CONTEXTBRIDGE_HISTORY: join(box.home, 'rounds') } };
+  const options = {
+    args: ['plan', 'plan.md'],
+    box,
+    env: { CONTEXTBRIDGE_HISTORY: join(box.home, 'rounds') },
+  };
   const first = await review(t, '', options);
   for (const [words, body] of [
     ['flag off', 'Turn it on.'],
@@ -109,7 +123,11 @@ test('earlier comments say what became of their text, and one click raises one a
   const { page, done } = await review(t, '', options);
   await page.getByText('Be bolder.').waitFor();
   await page.getByText('Who?').waitFor();
-  assert.deepEqual(await page.locator('.earlier .kind').allTextContents(), ['changed', 'removed', 'unchanged']);
+  assert.deepEqual(await page.locator('.earlier .kind').allTextContents(), [
+    'changed',
+    'removed',
+    'unchanged',
+  ]);
   await button(page, 'Raise again').last().dblclick({ force: true });
   await button(page, 'Raise again').last().click();
   assert.equal(await button(page, 'Raised').count(), 2);
@@ -154,7 +172,10 @@ test('a saved round reopens read-only, with its verdict and its comments', async
   await page.getByText('Back it up.').waitFor();
   await select(page, 'everyone');
   await page.keyboard.press('c');
-  assert.equal(await page.getByRole('button', { name: /^(Comment|Edit|Delete|Save|Approve.*)$/ }).count(), 0);
+  assert.equal(
+    await page.getByRole('button', { name: /^(Comment|Edit|Delete|Save|Approve.*)$/ }).count(),
+    0,
+  );
   await button(page, 'Close').click();
   const { code, stdout } = await done;
   assert.deepEqual([code, stdout], [0, '']);

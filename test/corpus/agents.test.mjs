@@ -33,7 +33,11 @@ const EXPECTED = {
     '981a7625c810.jsonl': ['Answer in fork.'],
   },
   gemini: { 'resume-i.jsonl': ['Resumed answer.'], 'rewind-resume.jsonl': ['Mock reply 7.'] },
-  opencode: { 'export.json': ['Mock reply 10.'], 'undo.json': ['Answer A.'], 'compacted.json': ['Answer C.'] },
+  opencode: {
+    'export.json': ['Mock reply 10.'],
+    'undo.json': ['Answer A.'],
+    'compacted.json': ['Answer C.'],
+  },
   copilot: { 'events.jsonl': ['Env done.'] },
 };
 
@@ -45,7 +49,9 @@ for (const adapter of BUILT_IN) {
     /^((transcript|rollout|session|events).*\.jsonl|export.*)$/.test(basename(each)),
   )) {
     test(`${adapter.id}: the last message of ${basename(name)}`, async (t) => {
-      const [, [outside, inside = outside]] = Object.entries(EXPECTED[adapter.id]).find(([end]) => name.endsWith(end));
+      const [, [outside, inside = outside]] = Object.entries(EXPECTED[adapter.id]).find(([end]) =>
+        name.endsWith(end),
+      );
       const conversation = { id: 'ses_1', path: join(CAPTURES, adapter.id, name) };
       const box = sandbox(t);
       standInForOpencode(box, conversation.id, conversation.path);
@@ -65,8 +71,15 @@ const codex = BUILT_IN.find(({ id }) => id === 'codex');
 
 test('codex: a fork reads back through its rewind, without the abandoned turn or the summary', () => {
   process.env = { CODEX_HOME, CODEX_THREAD_ID: '01a2d75c-60bf-75a3-a89d-981a7625c810' };
-  const answers = [...codex.read(codex.current())].filter(({ complete }) => complete).map(({ text }) => text);
-  assert.deepEqual(answers, ['Answer in fork.', 'Answer after compaction.', 'Review done.', 'LAST-ANSWER one.']);
+  const answers = [...codex.read(codex.current())]
+    .filter(({ complete }) => complete)
+    .map(({ text }) => text);
+  assert.deepEqual(answers, [
+    'Answer in fork.',
+    'Answer after compaction.',
+    'Review done.',
+    'LAST-ANSWER one.',
+  ]);
 });
 
 test('codex: the hook finds a plan only where the turn has a fresh one', () => {

@@ -7,14 +7,23 @@ import { draft, finish } from '../../lib/handoff/draft.ts';
 import { readHistory } from '../../lib/handoff/history.ts';
 
 async function handoffFrom(id, name) {
-  const conversation = { id: 'one', path: resolve(process.env.CORPUS, 'agents/captures', id, name) };
-  const source = await readHistory({ adapter: BUILT_IN.find((adapter) => adapter.id === id), conversation });
+  const conversation = {
+    id: 'one',
+    path: resolve(process.env.CORPUS, 'agents/captures', id, name),
+  };
+  const source = await readHistory({
+    adapter: BUILT_IN.find((adapter) => adapter.id === id),
+    conversation,
+  });
   return finish(draft({ source, to: 'Another' })).text;
 }
 
 test('a Claude Code conversation gives its request, both plans and their answers, in order', async () => {
   const text = await handoffFrom('claude', 'transcript-plan-deny-approve.jsonl');
-  assert.match(text, /## First request.*## Proposed plan.*## Latest approved plan.*## The user approved the plan/s);
+  assert.match(
+    text,
+    /## First request.*## Proposed plan.*## Latest approved plan.*## The user approved the plan/s,
+  );
 });
 
 test('a Codex plan that was not approved is there once, as a proposal', async () => {

@@ -7,7 +7,11 @@ import { examples, plans } from '../support/corpus.mjs';
 import { comparable, inSections, SMALLEST, whole } from '../support/markdown.mjs';
 
 const escaped = (text) =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
+  text
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replaceAll('"', '&quot;');
 const encoded = (url) => escaped(encodeURI(url).replace(/%25([\da-f]{2})/gi, '%$1'));
 
 /** Writes the tree as the specifications do. What the page adds (targets, definitions, labels) is left out. */
@@ -15,8 +19,10 @@ function html(text, nodes, tight) {
   const one = (node) => {
     if (node.tag === 'text') return escaped(textOf(text, node));
     const inner = (within = false) => html(text, node.children, within);
-    const wrap = (tag, attributes = '', content = inner()) => `<${tag}${attributes}>${content}</${tag}>`;
-    const plain = (each) => (each.tag === 'target' ? '' : (each.children?.map(plain).join('') ?? textOf(text, each)));
+    const wrap = (tag, attributes = '', content = inner()) =>
+      `<${tag}${attributes}>${content}</${tag}>`;
+    const plain = (each) =>
+      each.tag === 'target' ? '' : (each.children?.map(plain).join('') ?? textOf(text, each));
     const number = node.children[0]?.number;
     const rows = (head) =>
       html(
@@ -29,11 +35,21 @@ function html(text, nodes, tight) {
       heading: () => wrap(`h${node.number}`),
       quote: () => wrap('blockquote'),
       list: () =>
-        wrap(number === undefined ? 'ul' : 'ol', (number ?? 1) === 1 ? '' : ` start="${number}"`, inner(!node.on)),
+        wrap(
+          number === undefined ? 'ul' : 'ol',
+          (number ?? 1) === 1 ? '' : ` start="${number}"`,
+          inner(!node.on),
+        ),
       item: () => wrap('li', '', inner(tight)),
-      table: () => wrap('table', '', wrap('thead', '', rows(true)) + (rows(false) && wrap('tbody', '', rows(false)))),
+      table: () =>
+        wrap(
+          'table',
+          '',
+          wrap('thead', '', rows(true)) + (rows(false) && wrap('tbody', '', rows(false))),
+        ),
       row: () => wrap('tr', '', inner(tight)),
-      cell: () => wrap(tight ? 'th' : 'td', node.name && node.name !== 'none' ? ` align="${node.name}"` : ''),
+      cell: () =>
+        wrap(tight ? 'th' : 'td', node.name && node.name !== 'none' ? ` align="${node.name}"` : ''),
       rule: () => '<hr />',
       block: () => `<pre>${wrap('code', node.name ? ` class="language-${node.name}"` : '')}</pre>`,
       line: () => `${inner()}\n`,
@@ -44,7 +60,9 @@ function html(text, nodes, tight) {
       break: () => (node.on ? '<br />\n' : '\n'),
       html: () => text.slice(node.start, node.end),
     };
-    return ['target', 'definition', 'label'].includes(node.tag) ? '' : (ways[node.tag]?.() ?? wrap(node.tag));
+    return ['target', 'definition', 'label'].includes(node.tag)
+      ? ''
+      : (ways[node.tag]?.() ?? wrap(node.tag));
   };
   return nodes.map(one).join('');
 }
@@ -60,7 +78,8 @@ const normal = (markup) =>
 const DEPARTURES = {
   'an HTML block is paragraph text': ({ section, id }) =>
     section === 'HTML blocks' || /^(commonmark (21|31|308|309)|gfm 653)$/.test(id),
-  'a reference to a character that draws nothing stays as written': ({ id }) => /^commonmark (26|39|40)$/.test(id),
+  'a reference to a character that draws nothing stays as written': ({ id }) =>
+    /^commonmark (26|39|40)$/.test(id),
   'a bare address is a link, as in GFM': ({ id }) => /^commonmark (602|608|611|612)$/.test(id),
   'ftp is no link': ({ id }) => id === 'gfm 628',
   'extra cells are shown': ({ id }) => id === 'gfm 204',
@@ -70,9 +89,12 @@ test('the examples of CommonMark and GFM have the specified structure, but for t
   const differing = examples().filter(
     ({ markdown, html: wanted }) => normal(html(markdown, inSections(markdown))) !== normal(wanted),
   );
-  const unexplained = differing.filter((example) => !Object.values(DEPARTURES).some((covers) => covers(example)));
+  const unexplained = differing.filter(
+    (example) => !Object.values(DEPARTURES).some((covers) => covers(example)),
+  );
   assert.deepEqual(unexplained, []);
-  for (const [departure, covers] of Object.entries(DEPARTURES)) assert.ok(differing.some(covers), departure);
+  for (const [departure, covers] of Object.entries(DEPARTURES))
+    assert.ok(differing.some(covers), departure);
   t.diagnostic(`${examples().length - differing.length} of ${examples().length} examples match`);
 });
 

@@ -41,10 +41,17 @@ for (const pair of pairs()) {
       const found = place && wordsIn(after.slice(place.start, place.end));
       if (status === 'unchanged') assert.deepEqual(found, wordsIn(quote));
       if (status === 'changed')
-        assert.ok(wordsIn(quote).filter((word) => found.includes(word)).length >= wordsIn(quote).length / 3, quote);
+        assert.ok(
+          wordsIn(quote).filter((word) => found.includes(word)).length >= wordsIn(quote).length / 3,
+          quote,
+        );
       const once = [before, after].every((text) => text.split(quote.trim()).length === 2);
       if (once && status !== 'unplaced' && went.has(numbers[index]))
-        assert.deepEqual([status, now.lineOf(place.start)], ['unchanged', went.get(numbers[index])], quote);
+        assert.deepEqual(
+          [status, now.lineOf(place.start)],
+          ['unchanged', went.get(numbers[index])],
+          quote,
+        );
     });
     t.diagnostic(JSON.stringify(seen));
   });
@@ -59,13 +66,17 @@ for (const pair of pairs()) {
       page.evaluate((dropped) => {
         dispatchEvent(new Event('beforeprint'));
         const copy = document.querySelector('main').cloneNode(true);
-        for (const element of copy.querySelectorAll(`${dropped}, summary, .error`)) element.remove();
+        for (const element of copy.querySelectorAll(`${dropped}, summary, .error`))
+          element.remove();
         return copy.textContent;
       }, tag);
     const letters = (text) => wordsIn(text.replace(/\[x\]|&\w+;|<br>/gi, '')).join('');
     assert.equal(letters(await without('del')), letters(after));
     // Removed lines stand before the line that replaced them, so the letters are compared in any order.
-    assert.equal([...letters(await without('ins'))].sort().join(''), [...letters(before)].sort().join(''));
+    assert.equal(
+      [...letters(await without('ins'))].sort().join(''),
+      [...letters(before)].sort().join(''),
+    );
     assert.deepEqual(page.context().problems, []);
   });
 }

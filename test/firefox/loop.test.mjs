@@ -34,7 +34,8 @@ test('the loop in Firefox: select, comment, reload, request changes', async (t) 
   await page.waitForFunction(() => document.querySelector('.diagram img')?.naturalWidth > 0);
   const { left, right, top } = await page.evaluate(selectWords, ['same words', 2]);
   await page.mouse.click(700, 2000);
-  const picture = () => page.screenshot({ clip: { x: left, y: top, width: right - left, height: 16 } });
+  const picture = () =>
+    page.screenshot({ clip: { x: left, y: top, width: right - left, height: 16 } });
   const unmarked = await picture();
   await page.mouse.move(Math.ceil(left), Math.round(top) + 8);
   await page.mouse.down();
@@ -46,7 +47,9 @@ test('the loop in Firefox: select, comment, reload, request changes', async (t) 
   await page.keyboard.type('Half typ');
   await page.reload();
   await page.waitForFunction(
-    () => document.querySelector('.editor textarea')?.value === 'Half typ' && CSS.highlights.get('comment')?.size === 2,
+    () =>
+      document.querySelector('.editor textarea')?.value === 'Half typ' &&
+      CSS.highlights.get('comment')?.size === 2,
   );
   assert.notDeepEqual(await picture(), unmarked);
   await page.click('.verdicts .request');

@@ -10,14 +10,23 @@ import { BIN, client, filesIn, run, sandbox, start, until } from '../support/com
 test('50 reviews at once each get their own result and their own saved round', async (t) => {
   const box = sandbox(t);
   const env = { CONTEXTBRIDGE_HISTORY: box.home };
-  const reviews = Array.from({ length: 50 }, (_, n) => start(t, ['plan'], { input: `Plan ${n}.`, box, env }));
+  const reviews = Array.from({ length: 50 }, (_, n) =>
+    start(t, ['plan'], { input: `Plan ${n}.`, box, env }),
+  );
   const links = await Promise.all(reviews.map(({ link }) => link));
   await until(async () => (await run(t, ['link'], { box })).stdout.split('\n').length === 51);
   await Promise.all(
     reviews.map(async ({ done }, n) => {
       const page = client(links[n]);
-      assert.equal((await page.get('review', { 'x-contextbridge-token': links.at(n - 1).split('#')[1] })).status, 401);
-      await page.submit({ verdict: 'approved', comments: [{ kind: 'comment', body: `Note ${n}.`, start: 0, end: 4 }] });
+      assert.equal(
+        (await page.get('review', { 'x-contextbridge-token': links.at(n - 1).split('#')[1] }))
+          .status,
+        401,
+      );
+      await page.submit({
+        verdict: 'approved',
+        comments: [{ kind: 'comment', body: `Note ${n}.`, start: 0, end: 4 }],
+      });
       assert.deepEqual((await done).stdout.match(/\w+ \d+\./g), [`Plan ${n}.`, `Note ${n}.`]);
     }),
   );
@@ -57,12 +66,16 @@ test('10,000 malformed, slow or unauthenticated requests neither end a review no
   for (let n = 0; n < 200; n++) open(head('GET /diagram.html').repeat(5));
   const resident = [];
   for (let batch = 0; batch < 200; batch++) {
-    await Promise.all(Array.from({ length: 50 }, (_, n) => closed(open(bad[n % bad.length]).end())));
+    await Promise.all(
+      Array.from({ length: 50 }, (_, n) => closed(open(bad[n % bad.length]).end())),
+    );
     assert.equal((await page.submit('{"verdict":')).status, 400);
     resident.push(megabytes('VmRSS'));
   }
   await Promise.all(slow);
-  t.diagnostic(`MB after 2,500, 5,000 and 10,000: ${[49, 99, 199].map((n) => Math.round(resident[n]))}`);
+  t.diagnostic(
+    `MB after 2,500, 5,000 and 10,000: ${[49, 99, 199].map((n) => Math.round(resident[n]))}`,
+  );
   assert.ok(megabytes('VmHWM') < 250);
 
   await page.submit({ verdict: 'changes_requested', general: 'Still here.' });

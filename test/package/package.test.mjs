@@ -1,7 +1,15 @@
 // The package as users get it: built from clean clones, and installed outside the checkout.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { after, before, test } from 'node:test';
@@ -10,7 +18,9 @@ import { runIsolated } from '../support/isolated.mjs';
 import { blockAfter } from '../support/manual.mjs';
 
 const root = mkdtempSync(join(tmpdir(), 'contextbridge-package-'));
-const [repository, first, second] = ['repository', 'first', 'another/deeper one'].map((name) => join(root, name));
+const [repository, first, second] = ['repository', 'first', 'another/deeper one'].map((name) =>
+  join(root, name),
+);
 const { version, devDependencies } = JSON.parse(readFileSync('package.json'));
 const TARBALL = `contextbridge-${version}.tgz`;
 
@@ -35,10 +45,15 @@ after(() => rmSync(root, { recursive: true, force: true }));
 function installed(t) {
   const box = sandbox(t);
   const prefix = join(box.root, 'prefix');
-  for (const name of [TARBALL, 'contextbridge.sha256']) cpSync(join(first, name), join(box.cwd, name));
+  for (const name of [TARBALL, 'contextbridge.sha256'])
+    cpSync(join(first, name), join(box.cwd, name));
   const env = { ...box.env, npm_config_prefix: prefix, PATH: `${prefix}/bin:${box.env.PATH}` };
   const script = `ip link set lo up\n${blockAfter('docs/ci.md', 'Install it')}`;
-  execFileSync('unshare', ['--map-root-user', '--net', 'bash', '-ec', script], { cwd: box.cwd, env, stdio: 'pipe' });
+  execFileSync('unshare', ['--map-root-user', '--net', 'bash', '-ec', script], {
+    cwd: box.cwd,
+    env,
+    stdio: 'pipe',
+  });
   return { box, env, prefix, folder: join(prefix, 'lib/node_modules/contextbridge') };
 }
 
@@ -54,7 +69,13 @@ test('the tarball installs alone, within its size, with its source, SBOM and not
   const size = files.reduce((sum, file) => sum + statSync(file).size, 0);
   t.diagnostic(`installed: ${size} bytes`);
   assert.ok(size <= 3_800_000, `${size} bytes`);
-  for (const name of ['lib/server/guard.ts', 'public/app.ts', 'build.mjs', 'SECURITY.md', 'LICENSE']) {
+  for (const name of [
+    'lib/server/guard.ts',
+    'public/app.ts',
+    'build.mjs',
+    'SECURITY.md',
+    'LICENSE',
+  ]) {
     assert.ok(files.includes(join(folder, name)), name);
   }
 
@@ -62,8 +83,10 @@ test('the tarball installs alone, within its size, with its source, SBOM and not
   const notices = readFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
   const versions = Object.fromEntries(components.map(({ name, version }) => [name, version]));
   assert.deepEqual([bomFormat, versions.esbuild], ['CycloneDX', undefined]);
-  for (const name of ['lit-html', 'micromark', '@mermaid-js/tiny']) assert.equal(versions[name], devDependencies[name]);
-  for (const { name, version } of components) assert.ok(notices.includes(`\n${name} ${version} (`), name);
+  for (const name of ['lit-html', 'micromark', '@mermaid-js/tiny'])
+    assert.equal(versions[name], devDependencies[name]);
+  for (const { name, version } of components)
+    assert.ok(notices.includes(`\n${name} ${version} (`), name);
 });
 
 test("the manual's CI job runs as written, and fails on a finding", (t) => {
@@ -81,16 +104,22 @@ test("the manual's CI job runs as written, and fails on a finding", (t) => {
 });
 
 test('from the tarball, a review in a browser needs only loopback and leaves nothing', (t) => {
-  runIsolated('air-gap.test.mjs', { CONTEXTBRIDGE_BIN: join(installed(t).prefix, 'bin/contextbridge') });
+  runIsolated('air-gap.test.mjs', {
+    CONTEXTBRIDGE_BIN: join(installed(t).prefix, 'bin/contextbridge'),
+  });
 });
 
 test('so does an install from a git URL', (t) => {
   const prefix = join(sandbox(t).root, 'prefix');
   mkdirSync(prefix);
-  execFileSync('npm', ['install', '--global', '--install-links', '--prefix', prefix, `git+file://${repository}`], {
-    cwd: prefix,
-    stdio: 'pipe',
-  });
+  execFileSync(
+    'npm',
+    ['install', '--global', '--install-links', '--prefix', prefix, `git+file://${repository}`],
+    {
+      cwd: prefix,
+      stdio: 'pipe',
+    },
+  );
   runIsolated('air-gap.test.mjs', { CONTEXTBRIDGE_BIN: join(prefix, 'bin/contextbridge') });
 });
 

@@ -72,7 +72,9 @@ test("under a path prefix, a review outlasts nginx's idle time-out of 60 seconds
 });
 
 test('a proxy may pass its prefix and Host on, and a script can answer through it', async (t) => {
-  const { env } = await nginx(t, (location) => location.replace('/;', '; proxy_set_header Host $http_host;'));
+  const { env } = await nginx(t, (location) =>
+    location.replace('/;', '; proxy_set_header Host $http_host;'),
+  );
   const { link, done } = start(t, ['plan', '--allow-script'], { input, env });
   assert.equal((await run(t, ['submit', await link, '--approve'])).code, 0);
   assert.match((await done).stdout, /^# Plan review: approved/);
@@ -80,7 +82,10 @@ test('a proxy may pass its prefix and Host on, and a script can answer through i
 
 test('without the public URL, the page shows the exact line to set', async (t) => {
   const { url, env } = await nginx(t);
-  const link = await start(t, ['plan'], { input, env: { CONTEXTBRIDGE_PORT: env.CONTEXTBRIDGE_PORT } }).link;
+  const link = await start(t, ['plan'], {
+    input,
+    env: { CONTEXTBRIDGE_PORT: env.CONTEXTBRIDGE_PORT },
+  }).link;
   const page = await (await newProfile(t)).newPage();
   await page.goto(url + new URL(link).hash);
   await page.getByText(`CONTEXTBRIDGE_PUBLIC_URL=${url}`).waitFor();
@@ -105,6 +110,13 @@ test('ssh -L to another local port needs no setting', async (t) => {
     'LogLevel=error',
   ];
   const forward = ['-N', '-L', `127.0.0.1:${local}:127.0.0.1:${port}`, 'localhost'];
-  await serve(t, local, 'ssh', ['-F', '/dev/null', '-i', key, ...options.flatMap((each) => ['-o', each]), ...forward]);
+  await serve(t, local, 'ssh', [
+    '-F',
+    '/dev/null',
+    '-i',
+    key,
+    ...options.flatMap((each) => ['-o', each]),
+    ...forward,
+  ]);
   await assertReviewed(await openPage(t, `http://localhost:${local}/${hash}`), done);
 });

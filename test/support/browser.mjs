@@ -8,7 +8,9 @@ import { chromium } from 'playwright-core';
 import { start } from './command.mjs';
 
 export const onPath = (names) =>
-  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  names
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
 
 /** CHROME_PATH, else an installed Chromium or Chrome, else Playwright's own, which is fetched if need be. */
 function findChromium() {
@@ -20,29 +22,44 @@ function findChromium() {
     chromium.executablePath(),
   ].find((path) => path && existsSync(path));
   if (installed) return installed;
-  const cli = join(dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')), 'cli.js');
+  const cli = join(
+    dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')),
+    'cli.js',
+  );
   try {
     execFileSync(process.execPath, [cli, 'install', 'chromium'], { stdio: ['ignore', 2, 2] });
     return chromium.executablePath();
   } catch {
-    throw new Error('The tests need Chromium or Chrome. Install one (apt-get install chromium), or set CHROME_PATH.');
+    throw new Error(
+      'The tests need Chromium or Chrome. Install one (apt-get install chromium), or set CHROME_PATH.',
+    );
   }
 }
 
 export const launch = (args = []) =>
-  chromium.launch({ executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu', ...args] });
+  chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic', '--disable-gpu', ...args],
+  });
 
 let shared;
-if (process.env.NODE_TEST_CONTEXT || process.argv[1]?.endsWith('.test.mjs')) after(async () => (await shared)?.close());
+if (process.env.NODE_TEST_CONTEXT || process.argv[1]?.endsWith('.test.mjs'))
+  after(async () => (await shared)?.close());
 
 /** A browser profile of its own. `context.problems` collects console errors, CSP violations among them. */
 export async function newProfile(t, options = {}) {
   shared ??= launch();
-  const context = await (await shared).newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  const context = await (await shared).newContext({
+    viewport: { width: 1440, height: 900 },
+    ...options,
+  });
   t.after(() => context.close());
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   context.problems = [];
-  context.on('console', (message) => message.type() === 'error' && context.problems.push(message.text()));
+  context.on(
+    'console',
+    (message) => message.type() === 'error' && context.problems.push(message.text()),
+  );
   context.on('weberror', (error) => context.problems.push(error.error().stack));
   return context;
 }

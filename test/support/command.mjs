@@ -11,7 +11,8 @@ import { fileURLToPath } from 'node:url';
 
 /** CONTEXTBRIDGE_BIN points the tests at an installed package. */
 export const BIN =
-  process.env.CONTEXTBRIDGE_BIN ?? fileURLToPath(new URL('../../bin/contextbridge.cjs', import.meta.url));
+  process.env.CONTEXTBRIDGE_BIN ??
+  fileURLToPath(new URL('../../bin/contextbridge.cjs', import.meta.url));
 
 /** The commands that each test has started. */
 const started = new WeakMap();
@@ -108,7 +109,8 @@ export function client(link) {
   return {
     send,
     get: (path, headers) => send('GET', path, headers),
-    submit: (body, headers) => send('POST', 'submit', headers, typeof body === 'string' ? body : JSON.stringify(body)),
+    submit: (body, headers) =>
+      send('POST', 'submit', headers, typeof body === 'string' ? body : JSON.stringify(body)),
     /** Holds the review open until the response is destroyed. */
     hold: () => open('GET', 'presence'),
     async review() {
@@ -135,7 +137,9 @@ export const preload = (code) => ['--import', `data:text/javascript,${encodeURIC
 /** Every file under a folder. */
 export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => !entry.isDirectory()).map((entry) => join(entry.parentPath, entry.name));
+  return entries
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => join(entry.parentPath, entry.name));
 }
 
 /** Gives `work` what the test helpers expect of a test, and cleans up after it. */

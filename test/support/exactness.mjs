@@ -23,11 +23,14 @@ function readLetters(pattern) {
             ? ' br '
             : '';
     if (node.parentElement.closest('summary, .error')) continue;
-    for (let at = 0; at < written.length; at++) places.push(node instanceof Text ? [node, at] : undefined);
+    for (let at = 0; at < written.length; at++)
+      places.push(node instanceof Text ? [node, at] : undefined);
     text += written;
   }
   const found = [...text.matchAll(new RegExp(pattern, 'gu'))].filter((match) => match[1]);
-  window.letters = found.map((match) => places[match.index] && [...places[match.index], match[1].length]);
+  window.letters = found.map(
+    (match) => places[match.index] && [...places[match.index], match[1].length],
+  );
   const numbers = [...document.querySelectorAll('main li[value]')].map((item) => item.value);
   return {
     letters: found.map((match) => match[1]).join(''),

@@ -4,7 +4,9 @@ import { createServer } from 'node:http';
 
 export async function hostileDocument(t) {
   const contacts = [];
-  const server = createServer((_, response) => response.end()).on('connection', () => contacts.push('connected'));
+  const server = createServer((_, response) => response.end()).on('connection', () =>
+    contacts.push('connected'),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
@@ -34,8 +36,9 @@ export function provoke() {
   const frame = document.querySelector('iframe');
   return {
     ran: window.ran ?? false,
-    alive: document.querySelectorAll('main :is(script, iframe, link, a:not([href^="http:"]), img:not(.picture > img))')
-      .length,
+    alive: document.querySelectorAll(
+      'main :is(script, iframe, link, a:not([href^="http:"]), img:not(.picture > img))',
+    ).length,
     sandbox: frame.getAttribute('sandbox'),
     reachable: frame.contentDocument !== null,
   };

@@ -16,7 +16,8 @@ export function inSections(text, sizes) {
     const nodes = parsed.tree(section);
     if (section.inside) {
       const [last, first] = [all.at(-1), nodes.shift()];
-      if (last.tag !== section.inside || first.tag !== section.inside) throw new Error(`No ${section.inside} to join.`);
+      if (last.tag !== section.inside || first.tag !== section.inside)
+        throw new Error(`No ${section.inside} to join.`);
       last.children.push(...first.children);
     }
     all.push(...nodes);
@@ -42,7 +43,9 @@ export function whole(text) {
 export const comparable = (nodes, spacing = true) =>
   nodes.map(({ children, end, on, ...node }) => ({
     ...node,
-    end: ['list', 'item', 'quote', 'footnote', 'block', 'table'].includes(node.tag) ? undefined : end,
+    end: ['list', 'item', 'quote', 'footnote', 'block', 'table'].includes(node.tag)
+      ? undefined
+      : end,
     on: node.tag === 'list' && !spacing ? undefined : on,
     children: children && comparable(children),
   }));

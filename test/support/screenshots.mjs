@@ -33,7 +33,12 @@ await scoped(async (t) => {
   }
 
   const { page, done } = await open(plan);
-  await comment(page, ', and drop the in-memory store in the same release', 'Not in this release.', { kind: 'Delete' });
+  await comment(
+    page,
+    ', and drop the in-memory store in the same release',
+    'Not in this release.',
+    { kind: 'Delete' },
+  );
   await comment(page, '30 days', '', { kind: 'Replace', replacement: '14 days' });
   await comment(page, 'Await the store', 'How much latency does this add?', { kind: 'Question' });
   await comment(page, 'the flag off', 'Turn it on for internal tenants here.', { nth: 2 });

@@ -49,7 +49,11 @@ export function toyAgents(t) {
     /** Writes a conversation in which the user and the assistant take turns. */
     converse(id, session, texts, minutesAgo = 0) {
       const path = join(box.home, id, session);
-      const entries = texts.map((text, index) => ({ role: index % 2 ? 'assistant' : 'user', text, complete: true }));
+      const entries = texts.map((text, index) => ({
+        role: index % 2 ? 'assistant' : 'user',
+        text,
+        complete: true,
+      }));
       writeFileSync(path, JSON.stringify(entries));
       const time = new Date(Date.now() - minutesAgo * 60_000);
       utimesSync(path, time, time);

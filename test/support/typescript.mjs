@@ -10,7 +10,13 @@ export async function load(url, context, next) {
   if (!url.endsWith('.ts')) return next(url, context);
   const { transform } = await import('esbuild');
   const sourcefile = fileURLToPath(url);
-  const options = { loader: 'ts', format: 'esm', target: 'node20', sourcemap: 'inline', sourcefile };
+  const options = {
+    loader: 'ts',
+    format: 'esm',
+    target: 'node20',
+    sourcemap: 'inline',
+    sourcefile,
+  };
   const { code } = await transform(await readFile(sourcefile, 'utf8'), options);
   return { format: 'module', source: code, shortCircuit: true };
 }

@@ -10,7 +10,8 @@ import { store, writeLines } from '../agents/support/transcripts.mjs';
 import { sandbox } from '../support/command.mjs';
 import { FUZZ } from '../support/fuzz.mjs';
 
-const CHANGES = '# Plan review: changes requested\n\n## Comment (lines 1–1)\n\n```\nA\n```\n\n> No.\n';
+const CHANGES =
+  '# Plan review: changes requested\n\n## Comment (lines 1–1)\n\n```\nA\n```\n\n> No.\n';
 const STEPS = [
   { user: 'Go' },
   { plan: 'A', answer: 'accepted' },
@@ -30,10 +31,13 @@ const awkward = fc.constantFrom(
   [],
   null,
 );
-const damage = fc.array(fc.tuple(fc.nat(), fc.boolean(), fc.oneof(awkward, fc.jsonValue({ maxDepth: 2 }))), {
-  minLength: 1,
-  maxLength: 5,
-});
+const damage = fc.array(
+  fc.tuple(fc.nat(), fc.boolean(), fc.oneof(awkward, fc.jsonValue({ maxDepth: 2 }))),
+  {
+    minLength: 1,
+    maxLength: 5,
+  },
+);
 const EXTRA_KEYS = [
   'history_base',
   'ordinal',
@@ -49,7 +53,9 @@ const EXTRA_KEYS = [
 function damaged(value, blows) {
   const copy = structuredClone(value);
   const places = (node) =>
-    typeof node === 'object' && node ? Object.keys(node).flatMap((key) => [[node, key], ...places(node[key])]) : [];
+    typeof node === 'object' && node
+      ? Object.keys(node).flatMap((key) => [[node, key], ...places(node[key])])
+      : [];
   const all = places(copy);
   for (const [n, adds, replacement] of blows) {
     const [node, key] = all[n % all.length];
@@ -61,7 +67,10 @@ function damaged(value, blows) {
 function prepared(t, id) {
   const box = sandbox(t);
   const stored = store(box, id, STEPS);
-  Object.assign(process.env, stored.env, { COPILOT_HOME: `${box.home}/.copilot`, CODEX_HOME: `${box.home}/.codex` });
+  Object.assign(process.env, stored.env, {
+    COPILOT_HOME: `${box.home}/.copilot`,
+    CODEX_HOME: `${box.home}/.codex`,
+  });
   return stored;
 }
 
@@ -74,10 +83,19 @@ for (const { id, read, hook } of BUILT_IN) {
       .map((line) => JSON.parse(line));
     const property = fc.asyncProperty(damage, async (blows) => {
       const broken = damaged(records, blows);
-      const entries = [...(id === 'opencode' ? exportedEntries(broken[0]) : read({ path: writeLines(path, broken) }))];
-      for (const entry of entries) assert.deepEqual([typeof entry.id, typeof entry.text], ['string', 'string']);
-      const { previous } = await earlierRounds({ plan: 'C', entries: () => [{ role: 'plan', text: 'C' }, ...entries] });
-      for (const { start, end } of previous?.comments ?? []) assert.equal(previous.text.slice(start, end), 'A');
+      const entries = [
+        ...(id === 'opencode'
+          ? exportedEntries(broken[0])
+          : read({ path: writeLines(path, broken) })),
+      ];
+      for (const entry of entries)
+        assert.deepEqual([typeof entry.id, typeof entry.text], ['string', 'string']);
+      const { previous } = await earlierRounds({
+        plan: 'C',
+        entries: () => [{ role: 'plan', text: 'C' }, ...entries],
+      });
+      for (const { start, end } of previous?.comments ?? [])
+        assert.equal(previous.text.slice(start, end), 'A');
     });
     await fc.assert(property, FUZZ);
   });
@@ -88,7 +106,8 @@ for (const { id, read, hook } of BUILT_IN) {
     const property = fc.property(damage, (blows) => {
       try {
         const proposal = hook.read(damaged(input, blows));
-        if (proposal) assert.deepEqual([typeof proposal.plan, typeof proposal.project], ['string', 'string']);
+        if (proposal)
+          assert.deepEqual([typeof proposal.plan, typeof proposal.project], ['string', 'string']);
       } catch (error) {
         if (!error.syscall) throw error;
       }

@@ -29,7 +29,9 @@ async function answered(running, submission) {
   return { review, stdout, reply: stdout && JSON.parse(stdout) };
 }
 
-const claude = (decision) => ({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } });
+const claude = (decision) => ({
+  hookSpecificOutput: { hookEventName: 'PermissionRequest', decision },
+});
 
 /** The replies to Request changes, to Approve and to Approve with notes. The feedback is cut to its verdict. */
 const REPLIES = {
@@ -44,7 +46,11 @@ const REPLIES = {
     { decision: 'block', reason: 'APPROVED' },
   ],
   gemini: [{ decision: 'deny', reason: 'CHANGES' }, {}, { decision: 'deny', reason: 'APPROVED' }],
-  copilot: [{ permissionDecision: 'deny', permissionDecisionReason: 'CHANGES' }, {}, { additionalContext: 'APPROVED' }],
+  copilot: [
+    { permissionDecision: 'deny', permissionDecisionReason: 'CHANGES' },
+    {},
+    { additionalContext: 'APPROVED' },
+  ],
   opencode: [
     { approved: false, feedback: 'CHANGES' },
     { approved: true, feedback: 'APPROVED' },
@@ -55,23 +61,51 @@ const REPLIES = {
 for (const id of AGENTS) {
   test(`${id}: words each verdict for the agent`, async (t) => {
     const replies = [];
-    for (const [verdict, ...comments] of [['changes_requested', COMMENT], ['approved'], ['approved', COMMENT]]) {
+    for (const [verdict, ...comments] of [
+      ['changes_requested', COMMENT],
+      ['approved'],
+      ['approved', COMMENT],
+    ]) {
       const { review, stdout } = await answered(hook(t, id, [{ plan: A }]), { verdict, comments });
       assert.deepEqual(
         [review.text, review.previous, stdout.includes('> Darker.')],
         [A, undefined, comments.length > 0],
       );
-      replies.push(JSON.parse(stdout.replace(/# Plan review: (\w+)(\\.|[^"\\])*/, (_, word) => word.toUpperCase())));
+      replies.push(
+        JSON.parse(
+          stdout.replace(/# Plan review: (\w+)(\\.|[^"\\])*/, (_, word) => word.toUpperCase()),
+        ),
+      );
     }
     assert.deepEqual(replies, REPLIES[id]);
   });
 
   test(`${id}: rebuilds the previous round, counting from the last approval`, async (t) => {
-    const before = [{ plan: C, answer: feedback(C) }, { plan: C, answer: 'accepted' }, { user: 'Next' }];
-    const rounds = [{ plan: A, answer: feedback(A) }, { preamble: 'Old' }, { plan: B, answer: feedback(B) }];
-    const running = hook(t, id, [...before, ...rounds, { preamble: 'Blue is darker.' }, { plan: C }]);
+    const before = [
+      { plan: C, answer: feedback(C) },
+      { plan: C, answer: 'accepted' },
+      { user: 'Next' },
+    ];
+    const rounds = [
+      { plan: A, answer: feedback(A) },
+      { preamble: 'Old' },
+      { plan: B, answer: feedback(B) },
+    ];
+    const running = hook(t, id, [
+      ...before,
+      ...rounds,
+      { preamble: 'Blue is darker.' },
+      { plan: C },
+    ]);
     const { review } = await answered(running, { verdict: 'approved' });
-    const expected = { number: 2, text: B, general: '', comments: [COMMENT], unplaced: [], reply: 'Blue is darker.' };
+    const expected = {
+      number: 2,
+      text: B,
+      general: '',
+      comments: [COMMENT],
+      unplaced: [],
+      reply: 'Blue is darker.',
+    };
     assert.deepEqual(review.previous, expected);
   });
 
@@ -80,13 +114,20 @@ for (const id of AGENTS) {
     await stopped.link;
     stopped.child.kill('SIGTERM');
     const endings = [stopped.done, hook(t, id, [{ plan: A }], { env: { CI: 'true' } }).done];
-    const empty = { hook_event_name: 'PermissionRequest', tool_name: 'ExitPlanMode', tool_input: {} };
+    const empty = {
+      hook_event_name: 'PermissionRequest',
+      tool_name: 'ExitPlanMode',
+      tool_input: {},
+    };
     for (const input of ['', 'null', '{"a secret', JSON.stringify(empty)])
       endings.push(run(t, ['hook', id], { input }));
     for (const { code, stdout, stderr } of await Promise.all(endings)) {
       assert.deepEqual([code, stdout, stderr.includes('secret')], [0, abstention(id), false]);
     }
-    assert.equal((await answered(hook(t, id, [{ plan: A }]), { verdict: 'cancelled' })).stdout, abstention(id));
+    assert.equal(
+      (await answered(hook(t, id, [{ plan: A }]), { verdict: 'cancelled' })).stdout,
+      abstention(id),
+    );
   });
 }
 
@@ -98,13 +139,20 @@ for (const id of ['codex', 'gemini']) {
     ];
     const { stdout, logs } = await hook(t, id, [...approved, { plan: A }]).done;
     assert.deepEqual([stdout, logs], [abstention(id), []]);
-    const { review } = await answered(hook(t, id, [...approved, { plan: B }]), { verdict: 'approved' });
+    const { review } = await answered(hook(t, id, [...approved, { plan: B }]), {
+      verdict: 'approved',
+    });
     assert.deepEqual([review.text, review.previous], [B, undefined]);
   });
 }
 
 test('codex: a plan that got no feedback may have been approved, so it ends the rounds', async (t) => {
-  const running = hook(t, 'codex', [{ plan: A, answer: feedback(A) }, { plan: B }, { user: 'More' }, { plan: C }]);
+  const running = hook(t, 'codex', [
+    { plan: A, answer: feedback(A) },
+    { plan: B },
+    { user: 'More' },
+    { plan: C },
+  ]);
   assert.equal((await answered(running, { verdict: 'approved' })).review.previous, undefined);
 });
 
@@ -126,7 +174,10 @@ test('codex: a stale plan, a turn with no plan and a run with no rollout end in 
 test('codex: a turn with no plan loads no server, hash or process module', async (t) => {
   const box = sandbox(t);
   const spy = join(box.root, 'spy.cjs');
-  writeFileSync(spy, "process.on('exit', () => require('fs').writeSync(1, process.moduleLoadList.join('\\n')));");
+  writeFileSync(
+    spy,
+    "process.on('exit', () => require('fs').writeSync(1, process.moduleLoadList.join('\\n')));",
+  );
   const input = JSON.stringify(store(box, 'codex', [{ user: 'Hi' }, { said: 'Hello.' }]).input);
   const { stdout } = await run(t, ['hook', 'codex'], {
     box,
@@ -141,12 +192,16 @@ test('codex: a turn with no plan loads no server, hash or process module', async
 test("claude: only the user's settings file changes the permission mode", async (t) => {
   const submission = { verdict: 'approved', approvalMode: 'bypassPermissions' };
   const modes = async (box) =>
-    (await answered(hook(t, 'claude', [{ plan: A }], { box }), submission)).reply.hookSpecificOutput.decision
-      .updatedPermissions;
+    (await answered(hook(t, 'claude', [{ plan: A }], { box }), submission)).reply.hookSpecificOutput
+      .decision.updatedPermissions;
   const box = sandbox(t);
   assert.equal(await modes(box), undefined);
-  writeLines(join(box.home, '.config/contextbridge/config.json'), [{ approvalMode: 'acceptEdits' }]);
-  assert.deepEqual(await modes(box), [{ type: 'setMode', mode: 'acceptEdits', destination: 'session' }]);
+  writeLines(join(box.home, '.config/contextbridge/config.json'), [
+    { approvalMode: 'acceptEdits' },
+  ]);
+  assert.deepEqual(await modes(box), [
+    { type: 'setMode', mode: 'acceptEdits', destination: 'session' },
+  ]);
 });
 
 test('claude: an answer in the terminal ends the review', async (t) => {
@@ -159,7 +214,9 @@ test('claude: an answer in the terminal ends the review', async (t) => {
 });
 
 test('a transcript that cannot be read costs only the earlier round', async (t) => {
-  const running = hook(t, 'claude', [{ plan: A }], { change: { transcript_path: '/no/such/file' } });
+  const running = hook(t, 'claude', [{ plan: A }], {
+    change: { transcript_path: '/no/such/file' },
+  });
   assert.equal((await answered(running, { verdict: 'approved' })).review.text, A);
 });
 
@@ -167,7 +224,13 @@ test('the review ends when the agent is killed, though a shell between them live
   const { cwd, env, root } = sandbox(t);
   writeFileSync(join(cwd, 'a.md'), A);
   const log = writeLines(join(root, 'log'), []);
-  const shell = ['-c', '"$0" "$1" skill open a.md 2>"$2"; echo "exit $?" >>"$2"', process.execPath, BIN, log];
+  const shell = [
+    '-c',
+    '"$0" "$1" skill open a.md 2>"$2"; echo "exit $?" >>"$2"',
+    process.execPath,
+    BIN,
+    log,
+  ];
   const source = `require('child_process').spawn('sh', ${JSON.stringify(shell)}, { stdio: 'ignore' })`;
   const agent = spawn(process.execPath, ['-e', source], { cwd, env });
   await until(() => readFileSync(log, 'utf8').includes('"url"'));

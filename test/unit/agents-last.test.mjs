@@ -38,7 +38,12 @@ for (const id of AGENTS) {
 
   test(`${id}: outside the agent, the project's only conversation is meant`, async (t) => {
     const box = sandbox(t);
-    store({ ...box, cwd: box.cwd.replace(/\/project$/, '-project') }, id, answering('Another project.'), 'ses_other');
+    store(
+      { ...box, cwd: box.cwd.replace(/\/project$/, '-project') },
+      id,
+      answering('Another project.'),
+      'ses_other',
+    );
     store(box, id, answering('The answer.'));
     assert.equal(await reviewed(t, ['last'], { box }), 'The answer.');
   });
@@ -49,7 +54,10 @@ test('with several conversations it names them, and takes the one chosen', async
   store(box, 'claude', answering('First.'), 'one');
   store(box, 'claude', answering('Second.'), 'two');
   store(box, 'codex', answering('Third.'), 'three');
-  assert.match(await refusal(t, ['last'], { box }), /Cannot tell which.*--agent claude --session two/s);
+  assert.match(
+    await refusal(t, ['last'], { box }),
+    /Cannot tell which.*--agent claude --session two/s,
+  );
   assert.equal(await reviewed(t, ['last', '--session', 'two'], { box }), 'Second.');
   assert.equal(await reviewed(t, ['last', '--agent', 'codex'], { box }), 'Third.');
   assert.match(await refusal(t, ['last', '--agent', 'gemini'], { box }), /Found no conversation/);
@@ -59,7 +67,10 @@ test('with one agent inside another, the one that runs the skill is meant', asyn
   const box = sandbox(t);
   const outer = store(box, 'claude', [...answering('Outer.'), { user: 'Start Codex' }]);
   const inner = store(box, 'codex', [...answering('Inner.'), ...ASKING]);
-  assert.equal(await reviewed(t, ['skill', 'last'], { box, env: { ...outer.env, ...inner.env } }), 'Inner.');
+  assert.equal(
+    await reviewed(t, ['skill', 'last'], { box, env: { ...outer.env, ...inner.env } }),
+    'Inner.',
+  );
 });
 
 test('after /clear there is no message yet, and an older conversation does not stand in', async (t) => {
@@ -74,7 +85,10 @@ test('skill opens a file, and takes no flag and no other action', async (t) => {
   writeFileSync(join(box.cwd, 'my notes.md'), '# Notes\n');
   assert.equal(await reviewed(t, ['skill', 'open', 'my notes.md'], { box }), '# Notes\n');
   for (const flag of ['--host=127.0.0.2', '--public-url=http://localhost/', '--allow-script']) {
-    assert.match(await refusal(t, ['skill', 'open', 'my notes.md', flag], { box }), /Unknown option/);
+    assert.match(
+      await refusal(t, ['skill', 'open', 'my notes.md', flag], { box }),
+      /Unknown option/,
+    );
   }
   for (const args of [[], ['open'], ['last', 'x'], ['install']]) {
     assert.match(await refusal(t, ['skill', ...args], { box }), /skill open <path>/);
@@ -87,6 +101,9 @@ test('an agent whose conversations cannot be listed is named, with the way past 
   mkdirSync(join(box.home, '.gemini'));
   for (const file of ['.gemini/projects.json', 'gemini']) writeFileSync(join(box.home, file), '');
   const options = { box, env: { PATH: box.home } };
-  assert.match(await refusal(t, ['last'], options), /^The conversations of Gemini CLI cannot be listed: .*--agent/);
+  assert.match(
+    await refusal(t, ['last'], options),
+    /^The conversations of Gemini CLI cannot be listed: .*--agent/,
+  );
   assert.equal(await reviewed(t, ['last', '--agent', 'claude'], options), 'The answer.');
 });

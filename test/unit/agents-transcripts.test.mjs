@@ -15,8 +15,11 @@ import { sandbox, scratch } from '../support/command.mjs';
 const CHANGES = '# Plan review: changes requested\n\n';
 const adapter = (id) => BUILT_IN.find((each) => each.id === id);
 const told = (entries) =>
-  [...entries].reverse().map(({ role, text, complete }) => `${role}${complete ? '.' : ':'} ${text}`);
-const read = (t, id, records) => told(adapter(id).read({ path: writeLines(join(scratch(t), 'a.jsonl'), records) }));
+  [...entries]
+    .reverse()
+    .map(({ role, text, complete }) => `${role}${complete ? '.' : ':'} ${text}`);
+const read = (t, id, records) =>
+  told(adapter(id).read({ path: writeLines(join(scratch(t), 'a.jsonl'), records) }));
 
 test('lines of any length read the same in both directions, without the half-written last one', (t) => {
   const path = join(scratch(t), 'a.jsonl');
@@ -38,7 +41,10 @@ for (const id of ['claude', 'codex', 'gemini', 'copilot']) {
       { plan: 'B', answer: 'accepted' },
     ];
     const { path } = store(sandbox(t), id, [...steps, { said: 'Done' }]);
-    fs.appendFileSync(path, '{"type":"from-the-future","message":{"content":"no"}}\n{"type":"assist');
+    fs.appendFileSync(
+      path,
+      '{"type":"from-the-future","message":{"content":"no"}}\n{"type":"assist',
+    );
     const entries = [...adapter(id).read({ path })];
     const expected = [
       'user: Go',
@@ -87,23 +93,35 @@ test('claude: follows the branch past a rewind and a compaction, and joins the b
     { ...step({ said: 'API Error' }, 'm3'), isApiErrorMessage: true },
     { ...step({ said: 'A subagent' }, 'm4'), isSidechain: true },
   ];
-  const expected = ['user: One', 'assistant. Part A\n\nPart B', 'user: /x a b', 'assistant: API Error'];
+  const expected = [
+    'user: One',
+    'assistant. Part A\n\nPart B',
+    'user: /x a b',
+    'assistant: API Error',
+  ];
   assert.deepEqual(read(t, 'claude', chained(records)), expected);
 });
 
 test("claude: a verdict counts only as ExitPlanMode's own result", (t) => {
   const [call, result] = RECORDS.claude({ plan: 'A', answer: CHANGES }, 'call');
   call.message.content[0].name = 'Bash';
-  assert.deepEqual(read(t, 'claude', chained([call, result, ...RECORDS.claude({ user: CHANGES })])), [
-    `user: ${CHANGES}`,
-  ]);
+  assert.deepEqual(
+    read(t, 'claude', chained([call, result, ...RECORDS.claude({ user: CHANGES })])),
+    [`user: ${CHANGES}`],
+  );
 });
 
 test('claude: an edit in the same message as the call counts, though the call is beside the branch', (t) => {
   const [call] = RECORDS.claude({ plan: 'Paint it red' }, 'message');
-  const content = [{ type: 'tool_use', name: 'Edit', input: { old_string: 'red', new_string: 'blue' } }];
+  const content = [
+    { type: 'tool_use', name: 'Edit', input: { old_string: 'red', new_string: 'blue' } },
+  ];
   const edit = { ...call, namesPlanFile: 'yes', message: { id: 'message', content } };
-  const result = { type: 'user', parentUuid: 'u0', message: { content: [{ type: 'tool_result' }] } };
+  const result = {
+    type: 'user',
+    parentUuid: 'u0',
+    message: { content: [{ type: 'tool_result' }] },
+  };
   assert.deepEqual(read(t, 'claude', chained([edit, call, result])), ['plan: Paint it blue']);
 });
 
@@ -111,17 +129,32 @@ test('codex: continues into the file that it was rewound from, and skips a summa
   const box = sandbox(t);
   process.env.CODEX_HOME = join(box.home, '.codex');
   t.after(() => delete process.env.CODEX_HOME);
-  const first = store(box, 'codex', [{ user: 'One' }, { said: 'Kept' }, { user: 'Two' }, { said: 'Abandoned' }], 'abc');
+  const first = store(
+    box,
+    'codex',
+    [{ user: 'One' }, { said: 'Kept' }, { user: 'Two' }, { said: 'Abandoned' }],
+    'abc',
+  );
   const [summary, unphased] = recordsOf('codex', [{ said: 'Summary' }, { said: 'No phase' }]);
   const path = writeLines(first.path.replace('00-abc', '30-abc_def'), [
-    { payload: { id: 'abc', cwd: box.cwd, history_base: { thread_id: 'abc', end_ordinal_exclusive: 3 } } },
+    {
+      payload: {
+        id: 'abc',
+        cwd: box.cwd,
+        history_base: { thread_id: 'abc', end_ordinal_exclusive: 3 },
+      },
+    },
     { ...summary, metadata: { compaction_output: true } },
     { ...unphased, payload: { ...unphased.payload, phase: null } },
     { type: 'event_msg', payload: { type: 'task_complete' } },
   ]);
   const [conversation, ...others] = adapter('codex').conversations(box.cwd);
   assert.deepEqual([conversation.path, others], [path, []]);
-  assert.deepEqual(told(adapter('codex').read(conversation)), ['user: One', 'assistant. Kept', 'assistant. No phase']);
+  assert.deepEqual(told(adapter('codex').read(conversation)), [
+    'user: One',
+    'assistant. Kept',
+    'assistant. No phase',
+  ]);
 });
 
 test('gemini: replays rewinds, and leaves out what /compress makes up', (t) => {
@@ -140,8 +173,14 @@ test('gemini: replays rewinds, and leaves out what /compress makes up', (t) => {
   const expected = ['user: One', 'assistant. Kept'];
   assert.deepEqual(read(t, 'gemini', [one, kept, two, rewound, { $rewindTo: two.id }]), expected);
   assert.deepEqual(read(t, 'gemini', [one, kept, ...compress]), expected);
-  assert.deepEqual(read(t, 'gemini', [one, kept, two, rewound, ...compress, { $rewindTo: 'c3' }]), expected);
-  assert.deepEqual(read(t, 'gemini', [two, rewound, { $set: { messages: [one, kept] } }]), expected);
+  assert.deepEqual(
+    read(t, 'gemini', [one, kept, two, rewound, ...compress, { $rewindTo: 'c3' }]),
+    expected,
+  );
+  assert.deepEqual(
+    read(t, 'gemini', [two, rewound, { $set: { messages: [one, kept] } }]),
+    expected,
+  );
 });
 
 test('a plan kept in a file is rebuilt from its edits, or left out when they do not fit', (t) => {
@@ -149,7 +188,10 @@ test('a plan kept in a file is rebuilt from its edits, or left out when they do 
     const [message] = RECORDS.gemini({ plan: 'unused' }, 'second');
     const args = { file_path: '/plans/plan.md', old_string, new_string: '$& blue' };
     message.toolCalls[0] = { name: 'replace', status: 'success', args };
-    return read(t, 'gemini', [...recordsOf('gemini', [{ plan: 'Paint it red' }]).slice(0, 1), message]);
+    return read(t, 'gemini', [
+      ...recordsOf('gemini', [{ plan: 'Paint it red' }]).slice(0, 1),
+      message,
+    ]);
   };
   assert.deepEqual(edited('red'), ['plan: Paint it red', 'plan: Paint it $& blue']);
   assert.deepEqual(edited('green'), ['plan: Paint it red']);

@@ -14,7 +14,8 @@ const SOURCES = filesIn('lib')
   .filter((path) => path.endsWith('.ts'))
   .sort();
 const holding = (pattern) => SOURCES.filter((path) => pattern.test(codeLines(path).join('\n')));
-const sourcesOf = (bundle) => JSON.parse(read(`${bundle}.map`)).sources.map((path) => relative('.', `dist/${path}`));
+const sourcesOf = (bundle) =>
+  JSON.parse(read(`${bundle}.map`)).sources.map((path) => relative('.', `dist/${path}`));
 
 /** None of these can open a connection, but for node:http, whose use is checked below. */
 const MODULES =
@@ -33,13 +34,17 @@ test('the bundles hold only our code, and load only a known list of node: module
       );
     }
   }
-  const { dependencies, optionalDependencies, peerDependencies, devDependencies } = JSON.parse(read('package.json'));
+  const { dependencies, optionalDependencies, peerDependencies, devDependencies } = JSON.parse(
+    read('package.json'),
+  );
   assert.deepEqual({ ...dependencies, ...optionalDependencies, ...peerDependencies }, {});
   for (const version of Object.values(devDependencies)) assert.match(version, /^\d+\.\d+\.\d+$/);
 });
 
 test('listening, spawning and writing each live in one module', () => {
-  assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), ['lib/server/listener.ts']);
+  assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), [
+    'lib/server/listener.ts',
+  ]);
   assert.deepEqual(holding(/node:child_process/), ['lib/system/spawn.ts']);
   const changing =
     /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
@@ -50,7 +55,10 @@ test('listening, spawning and writing each live in one module', () => {
 test('only submit opens a connection, and only doctor uses it', () => {
   assert.deepEqual(holding(/\bfetch\b|WebSocket|EventSource/), ['lib/commands/submit.ts']);
   assert.deepEqual(holding(/\/submit\.ts'/), ['lib/commands/doctor.ts', 'lib/commands/table.ts']);
-  assert.match(read('lib/server/listener.ts'), /^import \{ createServer(, type \w+)* \} from 'node:http'/m);
+  assert.match(
+    read('lib/server/listener.ts'),
+    /^import \{ createServer(, type \w+)* \} from 'node:http'/m,
+  );
   assert.ok(!sourcesOf('dist/plan.cjs').includes('lib/commands/submit.ts'));
 });
 
@@ -66,6 +74,8 @@ test('the reading order lists all that plan runs', () => {
   const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
   // History is off by default, --help starts no review, and nothing is kept of program.ts but its imports.
   const aside = /^lib\/(history\/|commands\/help\.ts|system\/program\.ts)/;
-  const run = sourcesOf('dist/plan.cjs').filter((path) => path.endsWith('.ts') && !aside.test(path));
+  const run = sourcesOf('dist/plan.cjs').filter(
+    (path) => path.endsWith('.ts') && !aside.test(path),
+  );
   assert.deepEqual(rows.map(([, path]) => path).sort(), run.sort());
 });

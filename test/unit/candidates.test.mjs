@@ -10,16 +10,22 @@ import piModule from '../../lib/agents/pi/index.ts';
 import { scratch } from '../support/command.mjs';
 
 const [pi, aider] = [piModule.adapter, aiderModule.adapter];
-for (const name of Object.keys(process.env)) if (/^(PI_|AIDER_|CONTEXT_BRIDGE_)/.test(name)) delete process.env[name];
+for (const name of Object.keys(process.env))
+  if (/^(PI_|AIDER_|CONTEXT_BRIDGE_)/.test(name)) delete process.env[name];
 
 const said = (adapter, conversation) =>
   [...adapter.read(conversation)]
     .reverse()
-    .map(({ role, text, complete, failed }) => `${role}${complete ? '.' : ''}${failed ? '!' : ''} ${text}`);
+    .map(
+      ({ role, text, complete, failed }) =>
+        `${role}${complete ? '.' : ''}${failed ? '!' : ''} ${text}`,
+    );
 
 function session(path, cwd, records = [], version = 3) {
   mkdirSync(dirname(path), { recursive: true });
-  const lines = [{ type: 'session', version, id: cwd, cwd }, ...records].map((record) => JSON.stringify(record));
+  const lines = [{ type: 'session', version, id: cwd, cwd }, ...records].map((record) =>
+    JSON.stringify(record),
+  );
   writeFileSync(path, `${lines.join('\n')}\n{"type":"mess`);
   return { id: cwd, path };
 }
@@ -50,7 +56,13 @@ test('Pi is read along the active branch, with no summaries or tool output', (t)
     message('8', '7', 'user', 'Removed'),
     message('9', '8', 'user', 'Before'),
     { type: 'context_edit', id: 'a', parentId: '9', targetId: '8', replacement: null },
-    { type: 'context_edit', id: 'b', parentId: 'a', targetId: '9', replacement: { content: 'After' } },
+    {
+      type: 'context_edit',
+      id: 'b',
+      parentId: 'a',
+      targetId: '9',
+      replacement: { content: 'After' },
+    },
     message('c', 'b', 'assistant', 'Half', 'error'),
     { type: 'unheard-of', id: 'd', parentId: 'c' },
   ]);
@@ -93,7 +105,16 @@ function history(t, rows) {
   for (const [conversation, role, text, complete = true] of rows) {
     const end = start + Buffer.byteLength(text);
     const sha256 = createHash('sha256').update(text).digest('hex');
-    const record = JSON.stringify({ v: 1, conversation, time: end, role, start, end, sha256, complete });
+    const record = JSON.stringify({
+      v: 1,
+      conversation,
+      time: end,
+      role,
+      start,
+      end,
+      sha256,
+      complete,
+    });
     appendFileSync(path, text);
     if (conversation) appendFileSync(`${path}.contextbridge.jsonl`, `\n${record}`);
     start = end;
@@ -116,12 +137,19 @@ test("Aider's roles come from the observations, and other bytes stay one fragmen
   const [old, one] = aider.conversations(join(project, 'below'));
   assert.ok(old.updated < one.updated);
   assert.deepEqual(said(aider, old), ['unknown #### old\n\nreply é\n']);
-  assert.deepEqual(said(aider, one), ['user /exit\n#### two', 'assistant. #### Step\n\n> note', 'assistant! Half']);
+  assert.deepEqual(said(aider, one), [
+    'user /exit\n#### two',
+    'assistant. #### Step\n\n> note',
+    'assistant! Half',
+  ]);
   assert.equal(await lastMessage({ adapter: aider, conversation: one }), '#### Step\n\n> note');
 
   appendFileSync(path, '#### later\n\nreply\n');
   assert.equal(said(aider, one).at(-1), 'unknown #### later\n\nreply\n');
-  await assert.rejects(lastMessage({ adapter: aider, conversation: one }), /does not show who said what/);
+  await assert.rejects(
+    lastMessage({ adapter: aider, conversation: one }),
+    /does not show who said what/,
+  );
   writeFileSync(path, readFileSync(path, 'utf8').replace('Half', 'Edit'));
   assert.equal(said(aider, one).at(-1), 'unknown \nEdit\n\n#### later\n\nreply\n');
 });

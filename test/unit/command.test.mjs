@@ -61,7 +61,10 @@ test('help and the version start no review', async (t) => {
     assert.deepEqual([code, stderr], [0, '']);
     assert.match(stdout, /^Usage: contextbridge /m);
   }
-  assert.equal((await run(t, ['--version'])).stdout, `${JSON.parse(readFileSync('package.json')).version}\n`);
+  assert.equal(
+    (await run(t, ['--version'])).stdout,
+    `${JSON.parse(readFileSync('package.json')).version}\n`,
+  );
 });
 
 test('a path wins over stdin, which is not read', async (t) => {
@@ -84,7 +87,9 @@ test('the language comes from --lang, else from the name, and --previous gives t
     [undefined, 'plan', 'tmp.X8kQ2m'],
   ]) {
     writeFileSync(join(box.cwd, args[1]), 'a\r\n');
-    const review = await client(await start(t, [...args, '--previous', args[1]], { box }).link).review();
+    const review = await client(
+      await start(t, [...args, '--previous', args[1]], { box }).link,
+    ).review();
     assert.deepEqual([review.lang, review.previous.text], [lang, 'a\n']);
   }
 });
@@ -97,8 +102,14 @@ for (const [flags, verdict, code, first] of [
   [[], 'cancelled', 130, ''],
 ]) {
   test(`${verdict} ${flags} exits ${code}, and the logs hold neither the plan nor a comment`, async (t) => {
-    const { link, done } = start(t, ['plan', ...flags], { input: PLAN, env: { LOG_LEVEL: 'trace' } });
-    assert.equal((await client(await link).submit({ verdict, general: 'private words' })).text, 'sent');
+    const { link, done } = start(t, ['plan', ...flags], {
+      input: PLAN,
+      env: { LOG_LEVEL: 'trace' },
+    });
+    assert.equal(
+      (await client(await link).submit({ verdict, general: 'private words' })).text,
+      'sent',
+    );
     const ended = await done;
     assert.deepEqual([ended.code, ended.stdout.split('\n')[0]], [code, first]);
     assert.doesNotMatch(ended.stderr, /secret-sauce|private words/);
@@ -131,7 +142,8 @@ test('on a terminal the logs are plain lines', async (t) => {
 test('a setting comes from its flag, else its variable, else the file', async (t) => {
   const box = withSettings(t, '\uFEFF{ "publicUrl": "https://file.example/a" }');
   const env = { CONTEXTBRIDGE_PUBLIC_URL: 'https://variable.example' };
-  const base = async (flags, env) => (await start(t, ['plan', ...flags], { input: PLAN, box, env }).link).split('#')[0];
+  const base = async (flags, env) =>
+    (await start(t, ['plan', ...flags], { input: PLAN, box, env }).link).split('#')[0];
   assert.equal(await base(['--public-url', 'https://flag.example/'], env), 'https://flag.example/');
   assert.equal(await base([], env), 'https://variable.example/');
   assert.equal(await base([]), 'https://file.example/a/');
@@ -141,7 +153,10 @@ test('settings never come from the project', async (t) => {
   const box = sandbox(t);
   withSettings(t, '{ "publicUrl": "https://project.example" }', { home: box.cwd });
   for (const env of [{ XDG_CONFIG_HOME: '.config' }, { HOME: '' }, { HOME: '.' }]) {
-    assert.match(await start(t, ['plan'], { input: PLAN, box, env }).link, /^http:\/\/127\.0\.0\.1:/);
+    assert.match(
+      await start(t, ['plan'], { input: PLAN, box, env }).link,
+      /^http:\/\/127\.0\.0\.1:/,
+    );
   }
 });
 

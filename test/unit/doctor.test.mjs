@@ -6,11 +6,17 @@ import { BIN, filesIn, run, sandbox, start } from '../support/command.mjs';
 
 /** With a PATH of its own, so that no agent of this machine is found. */
 async function doctor(t, box, env) {
-  const { code, stdout } = await run(t, ['doctor', '--json'], { box, env: { PATH: box.root, ...env } });
+  const { code, stdout } = await run(t, ['doctor', '--json'], {
+    box,
+    env: { PATH: box.root, ...env },
+  });
   const { ok, checks } = JSON.parse(stdout);
   assert.equal(code, ok ? 0 : 1);
   for (const { status, remedy } of checks) assert.equal(Boolean(remedy), status !== 'ok');
-  return { ok, ...Object.fromEntries(checks.map(({ name, status, detail }) => [name, `${status}: ${detail}`])) };
+  return {
+    ok,
+    ...Object.fromEntries(checks.map(({ name, status, detail }) => [name, `${status}: ${detail}`])),
+  };
 }
 
 test('a bare machine passes with a real round trip, and doctor writes nothing', async (t) => {
@@ -19,7 +25,10 @@ test('a bare machine passes with a real round trip, and doctor writes nothing', 
   assert.deepEqual(Object.keys(found), ['ok', 'settings', 'loopback', 'port', 'opener', 'history']);
   assert.deepEqual([found.ok, filesIn(box.root)], [true, []]);
   assert.match(found.loopback, /^ok: A review on 127\.0\.0\.1:\d+ was served and answered/);
-  assert.match((await run(t, ['doctor'], { box })).stdout, /^warn +opener +BROWSER is "none".*\n +Set BROWSER/m);
+  assert.match(
+    (await run(t, ['doctor'], { box })).stdout,
+    /^warn +opener +BROWSER is "none".*\n +Set BROWSER/m,
+  );
 });
 
 test('each fault is named', async (t) => {
@@ -55,8 +64,14 @@ test("an agent's entries are checked", async (t) => {
 test('a misspelt setting is named', async (t) => {
   const box = sandbox(t);
   mkdirSync(join(box.home, '.config/contextbridge'), { recursive: true });
-  writeFileSync(join(box.home, '.config/contextbridge/config.json'), '{"port": 0, "histroy": "~/rounds"}');
+  writeFileSync(
+    join(box.home, '.config/contextbridge/config.json'),
+    '{"port": 0, "histroy": "~/rounds"}',
+  );
   assert.match((await doctor(t, box)).settings, /^warn: .*\["histroy"\]/);
-  writeFileSync(join(box.home, '.config/contextbridge/config.json'), '{"approvalMode": "accept-edits"}');
+  writeFileSync(
+    join(box.home, '.config/contextbridge/config.json'),
+    '{"approvalMode": "accept-edits"}',
+  );
   assert.match((await doctor(t, box)).settings, /^warn: .*"accept-edits", which is ignored/);
 });

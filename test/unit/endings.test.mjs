@@ -26,14 +26,20 @@ async function post(link, withheld) {
 }
 
 const STAGES = {
-  'reading its input': ({ child }) => new Promise((resolve) => child.stdin.write(input.repeat(50), resolve)),
+  'reading its input': ({ child }) =>
+    new Promise((resolve) => child.stdin.write(input.repeat(50), resolve)),
   'waiting for a page': ({ link }) => link,
   'open in a page': async ({ link }) => (await client(await link).hold()).on('error', () => {}),
   'receiving an approval': async ({ link }) => post(await link, 1),
 };
 
 for (const [stage, reach] of Object.entries(STAGES)) {
-  for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGKILL: 137 })) {
+  for (const [signal, status] of Object.entries({
+    SIGINT: 130,
+    SIGTERM: 143,
+    SIGHUP: 129,
+    SIGKILL: 137,
+  })) {
     test(`${signal} while ${stage} gives no result`, async (t) => {
       const review = start(t, ['plan'], { input: stage === 'reading its input' ? null : input });
       await reach(review);

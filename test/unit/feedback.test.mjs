@@ -10,7 +10,11 @@ import { FUZZ } from '../support/fuzz.mjs';
 
 /** The feedback for one comment on «…». */
 function feedbackOn(marked, { lang, verdict = 'changes_requested', ...remark } = {}) {
-  const [text, start, end] = [marked.replace(/[«»]/g, ''), marked.indexOf('«'), marked.indexOf('»') - 1];
+  const [text, start, end] = [
+    marked.replace(/[«»]/g, ''),
+    marked.indexOf('«'),
+    marked.indexOf('»') - 1,
+  ];
   const comments = [{ kind: 'comment', body: 'Why?', start, end, ...remark }];
   return formatFeedback({ text, kind: 'plan', lang }, { verdict, general: '', comments });
 }
@@ -21,9 +25,9 @@ const line = (feedback, label) =>
     ?.slice(label.length);
 
 test('the example in the manual is what the writer gives', () => {
-  const [plan, example] = [...readFileSync('docs/feedback.md', 'utf8').matchAll(/^````md\n(.*?)^````$/gms)].map(
-    (m) => m[1],
-  );
+  const [plan, example] = [
+    ...readFileSync('docs/feedback.md', 'utf8').matchAll(/^````md\n(.*?)^````$/gms),
+  ].map((m) => m[1]);
   const submission = parseFeedback(example, plan);
   assert.deepEqual(
     submission.comments.map(({ kind, start, end }) => [kind, plan.slice(start, end)]),
@@ -57,8 +61,14 @@ test('a long excerpt is shortened around the selection, and says so', () => {
 });
 
 test('notes with Approve are to be followed, and a question is to be answered', () => {
-  assert.match(feedbackOn('«a»', { verdict: 'approved' }), /^# Plan review: approved\n\nImplement.*follow the comment/);
-  assert.match(feedbackOn('«a»', { kind: 'question' }), /You MUST answer the comment.*do not rewrite/s);
+  assert.match(
+    feedbackOn('«a»', { verdict: 'approved' }),
+    /^# Plan review: approved\n\nImplement.*follow the comment/,
+  );
+  assert.match(
+    feedbackOn('«a»', { kind: 'question' }),
+    /You MUST answer the comment.*do not rewrite/s,
+  );
 });
 
 test('a comment on a diff names the file and the line', () => {
@@ -133,7 +143,9 @@ const PIECES = [
   'long words '.repeat(30),
   'x'.repeat(900),
 ];
-const prose = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: 'max' }).map((pieces) => pieces.join(''));
+const prose = fc
+  .array(fc.constantFrom(...PIECES), { maxLength: 24, size: 'max' })
+  .map((pieces) => pieces.join(''));
 const words = prose.map((text) => `${text}.`);
 const remark = fc.record({
   kind: fc.constantFrom('comment', 'question', 'delete', 'replace'),
@@ -153,7 +165,9 @@ const answered = fc
   .map(([text, lang, verdict, general, drawn]) => {
     const lines = linesOf(clean(text));
     const comments = drawn.flatMap(([said, ...offsets]) => {
-      const [start, end] = offsets.map((offset) => offset % (lines.text.length + 1)).sort((a, b) => a - b);
+      const [start, end] = offsets
+        .map((offset) => offset % (lines.text.length + 1))
+        .sort((a, b) => a - b);
       return tidy(lines, { start, end }) ? { ...said, start, end } : [];
     });
     return [{ text, lang, kind: 'plan' }, checkSubmission({ verdict, general, comments }, lines)];
@@ -161,7 +175,10 @@ const answered = fc
 
 test('feedback parses back to the same comments, kinds and places', () => {
   const property = fc.property(answered, ([review, submission]) => {
-    assert.deepEqual(parseFeedback(formatFeedback(review, submission), review.text), { ...submission, unplaced: [] });
+    assert.deepEqual(parseFeedback(formatFeedback(review, submission), review.text), {
+      ...submission,
+      unplaced: [],
+    });
     assert.deepEqual(checkSubmission(submission, linesOf(clean(review.text))), submission);
   });
   fc.assert(property, FUZZ);
@@ -172,18 +189,30 @@ test('to a markdown reader, neither a plan nor a comment forges a heading', () =
     let html = micromark(formatFeedback(review, submission));
     const innermostQuote = /<blockquote>(?:(?!<blockquote>).)*?<\/blockquote>/gs;
     while (html.includes('<blockquote>')) html = html.replace(innermostQuote, '');
-    assert.deepEqual(html.match(/<h\d>/g), ['<h1>', '<h2>', ...submission.comments.map(() => '<h2>')]);
+    assert.deepEqual(html.match(/<h\d>/g), [
+      '<h1>',
+      '<h2>',
+      ...submission.comments.map(() => '<h2>'),
+    ]);
   });
   fc.assert(property, { ...FUZZ, numRuns: FUZZ.numRuns / 5 });
 });
 
 test('damaged feedback never crashes the parser, nor places a comment outside the text', () => {
-  const property = fc.property(answered, fc.nat(), fc.nat(40), prose, ([review, submission], where, cut, noise) => {
-    const whole = formatFeedback(review, submission);
-    const at = where % whole.length;
-    const parsed = parseFeedback(whole.slice(0, at) + noise + whole.slice(at + cut), review.text);
-    return (parsed?.comments ?? []).every(({ start, end }) => start >= 0 && start <= end && end <= review.text.length);
-  });
+  const property = fc.property(
+    answered,
+    fc.nat(),
+    fc.nat(40),
+    prose,
+    ([review, submission], where, cut, noise) => {
+      const whole = formatFeedback(review, submission);
+      const at = where % whole.length;
+      const parsed = parseFeedback(whole.slice(0, at) + noise + whole.slice(at + cut), review.text);
+      return (parsed?.comments ?? []).every(
+        ({ start, end }) => start >= 0 && start <= end && end <= review.text.length,
+      );
+    },
+  );
   fc.assert(property, FUZZ);
 });
 
@@ -204,18 +233,21 @@ test('any JSON is either a valid submission or refused with our own message', ()
     general: or('', '\uD800'),
     comments: fc.oneof(fc.array(comment, { maxLength: 2 }), or([])),
   });
-  const property = fc.property(fc.oneof(fc.jsonValue(), { weight: 9, arbitrary: shaped }), (value) => {
-    let submission;
-    try {
-      submission = checkSubmission(value, linesOf(text));
-    } catch (error) {
-      return assert.match(error.message, /^The submission is not valid/);
-    }
-    assert.equal(submission.verdict, value.verdict);
-    assert.deepEqual(parseFeedback(formatFeedback({ text, kind: 'plan' }, submission), text), {
-      ...submission,
-      unplaced: [],
-    });
-  });
+  const property = fc.property(
+    fc.oneof(fc.jsonValue(), { weight: 9, arbitrary: shaped }),
+    (value) => {
+      let submission;
+      try {
+        submission = checkSubmission(value, linesOf(text));
+      } catch (error) {
+        return assert.match(error.message, /^The submission is not valid/);
+      }
+      assert.equal(submission.verdict, value.verdict);
+      assert.deepEqual(parseFeedback(formatFeedback({ text, kind: 'plan' }, submission), text), {
+        ...submission,
+        unplaced: [],
+      });
+    },
+  );
   fc.assert(property, FUZZ);
 });

@@ -5,7 +5,8 @@ import { test } from 'node:test';
 import { findings, maskCredentials } from '../../lib/review/findings.ts';
 import { run, sandbox } from '../support/command.mjs';
 
-const tags = (text) => String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
+const tags = (text) =>
+  String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
 /** Made of pieces, so that no scanner takes this file for a leak. */
 const fake = (prefix, length) => prefix + 'A1B2C3D4E5'.repeat(10).slice(0, length);
 const armour = (edge) => `-----${edge} RSA PRIVATE ${'KEY'}-----`;
@@ -72,7 +73,12 @@ const FOUND = [
 
 for (const [rule, marked, shown] of FOUND) {
   test(`${rule}: ${JSON.stringify(marked.slice(0, 12))}`, () => {
-    const found = findings(marked.replace(/[«»]/g, '')).map((each) => [each.rule, each.start, each.end, each.shown]);
+    const found = findings(marked.replace(/[«»]/g, '')).map((each) => [
+      each.rule,
+      each.start,
+      each.end,
+      each.shown,
+    ]);
     assert.deepEqual(found, [[rule, marked.indexOf('«'), marked.indexOf('»') - 1, shown]]);
   });
 }
@@ -89,7 +95,8 @@ for (const text of [
   'git push --follow-tags origin my-fix\nrm -rf node_modules ./dist /tmp/build\nrm ~/a.txt\ndocker run --rm -r /a',
   'Drag and drop table rows.',
 ]) {
-  test(`no finding: ${JSON.stringify(text.slice(0, 30))}`, () => assert.deepEqual(findings(text), []));
+  test(`no finding: ${JSON.stringify(text.slice(0, 30))}`, () =>
+    assert.deepEqual(findings(text), []));
 }
 
 test('masking hides each credential and keeps the lines', () => {

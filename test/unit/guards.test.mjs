@@ -37,7 +37,12 @@ test('a wrong or missing token is refused', async (t) => {
 test('a foreign Host or Origin is refused, even with the token', async (t) => {
   const { link, done } = start(t, ['plan'], { input });
   const page = client(await link);
-  for (const host of ['other.example', '127.0.0.1.other.example', 'localhost@other.example', '0.0.0.0']) {
+  for (const host of [
+    'other.example',
+    '127.0.0.1.other.example',
+    'localhost@other.example',
+    '0.0.0.0',
+  ]) {
     await assertRefused(page, { host, origin: undefined }, 403);
     assert.equal((await page.get('', { host, origin: undefined })).status, 403);
   }
@@ -49,10 +54,18 @@ test('a foreign Host or Origin is refused, even with the token', async (t) => {
 test('a refusal gives the line to set, and the page can load its script to show it', async (t) => {
   const page = client(await start(t, ['plan'], { input }).link);
   const LINE = /\nCONTEXTBRIDGE_PUBLIC_URL=https:\/\/dev\.example\/review\/$/;
-  assert.match((await page.get('review/', { host: 'dev.example', 'x-forwarded-proto': 'https' })).text, LINE);
-  assert.match((await page.get('review', { 'x-contextbridge-page': 'https://dev.example/review/' })).text, LINE);
+  assert.match(
+    (await page.get('review/', { host: 'dev.example', 'x-forwarded-proto': 'https' })).text,
+    LINE,
+  );
+  assert.match(
+    (await page.get('review', { 'x-contextbridge-page': 'https://dev.example/review/' })).text,
+    LINE,
+  );
   const origin = 'https://dev.example';
-  const statuses = await Promise.all(['app.js', '', 'review?/app.js'].map((path) => page.get(path, { origin })));
+  const statuses = await Promise.all(
+    ['app.js', '', 'review?/app.js'].map((path) => page.get(path, { origin })),
+  );
   assert.deepEqual(
     statuses.map(({ status }) => status),
     [200, 403, 403],
@@ -83,7 +96,9 @@ test('while a page is open the link is useless to others, and nobody is locked o
 test('a second submission is refused', async (t) => {
   const { link, done } = start(t, ['plan'], { input });
   const page = client(await link);
-  const answers = await Promise.allSettled([0, 1, 2, 3].map((n) => page.submit({ ...APPROVE, general: `n${n}` })));
+  const answers = await Promise.allSettled(
+    [0, 1, 2, 3].map((n) => page.submit({ ...APPROVE, general: `n${n}` })),
+  );
   const accepted = answers.flatMap(({ value }, n) => (value?.status === 200 ? `n${n}` : []));
   assert.equal(accepted.length, 1);
   assert.deepEqual((await done).stdout.match(/\bn\d/g), accepted);
@@ -92,7 +107,10 @@ test('a second submission is refused', async (t) => {
 test('a malformed or oversized submission is refused, and the review goes on', async (t) => {
   const { link, done } = start(t, ['plan'], { input });
   const page = client(await link);
-  const on = (comment) => ({ ...APPROVE, comments: [{ kind: 'comment', body: 'a', start: 0, end: 2, ...comment }] });
+  const on = (comment) => ({
+    ...APPROVE,
+    comments: [{ kind: 'comment', body: 'a', start: 0, end: 2, ...comment }],
+  });
   for (const body of [
     '',
     'null',
@@ -101,11 +119,21 @@ test('a malformed or oversized submission is refused, and the review goes on', a
     { verdict: 'changes_requested', general: ' ' },
     { ...APPROVE, general: 1 },
     { ...APPROVE, comments: [null] },
-    ...[{ end: 999 }, { start: 3 }, { start: 0.5 }, { kind: 'order' }, { body: '' }, { kind: 'replace' }].map(on),
+    ...[
+      { end: 999 },
+      { start: 3 },
+      { start: 0.5 },
+      { kind: 'order' },
+      { body: '' },
+      { kind: 'replace' },
+    ].map(on),
   ]) {
     assert.equal((await page.submit(body)).status, 400, JSON.stringify(body));
   }
-  const oversized = await page.submit({ ...APPROVE, general: 'a'.repeat(2 ** 24) }, { connection: 'keep-alive' });
+  const oversized = await page.submit(
+    { ...APPROVE, general: 'a'.repeat(2 ** 24) },
+    { connection: 'keep-alive' },
+  );
   assert.equal(oversized.status, 413);
   await assertStillOpen(page, done);
 });
@@ -116,10 +144,14 @@ test('only the fixed table is served, with no document, cookie or CORS, and unde
   for (const path of ['../cli.cjs', '%2e%2e/cli.cjs', 'index.html', 'constructor', 'submit']) {
     assert.equal((await page.get(path)).status, 404);
   }
-  for (const method of ['OPTIONS', 'PUT', 'POST']) assert.equal((await page.send(method, 'review')).status, 404);
+  for (const method of ['OPTIONS', 'PUT', 'POST'])
+    assert.equal((await page.send(method, 'review')).status, 404);
   for (const path of ['', 'app.js', 'diagram.html']) {
     const { status, headers, text } = await page.get(path, { 'x-contextbridge-token': undefined });
-    assert.deepEqual([status, text.includes('secret-sauce'), headers['cache-control']], [200, false, 'no-store']);
+    assert.deepEqual(
+      [status, text.includes('secret-sauce'), headers['cache-control']],
+      [200, false, 'no-store'],
+    );
     assert.doesNotMatch(Object.keys(headers).join(), /cookie|access-control/);
     assert.match(headers['content-security-policy'], /^default-src 'none'/);
     assert.doesNotMatch(headers['content-security-policy'], /script-src[^;]*unsafe/);
@@ -128,6 +160,9 @@ test('only the fixed table is served, with no document, cookie or CORS, and unde
     (await page.get('')).headers['content-security-policy'],
     /frame-ancestors 'none'.*require-trusted-types-for/,
   );
-  assert.match((await page.get('diagram.html')).headers['content-security-policy'], /sandbox allow-scripts;/);
+  assert.match(
+    (await page.get('diagram.html')).headers['content-security-policy'],
+    /sandbox allow-scripts;/,
+  );
   await assertStillOpen(page, done);
 });

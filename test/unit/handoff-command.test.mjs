@@ -20,14 +20,17 @@ async function reviewed(t, box, args, verdict, on) {
   const { text, kind } = await page.review();
   assert.equal(kind, 'handoff');
   assert.doesNotMatch(text, /\[contextbridge|\[part/);
-  const comments = on ? [{ kind: 'delete', body: '', start: text.indexOf(on), end: text.indexOf(on) + on.length }] : [];
+  const comments = on
+    ? [{ kind: 'delete', body: '', start: text.indexOf(on), end: text.indexOf(on) + on.length }]
+    : [];
   await page.submit({ verdict, general: '', comments });
   return done;
 }
 
 test('--dry-run prints the handoff with the git state, and starts nothing', async (t) => {
   const { box, handoff } = begun(t);
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], box);
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], box);
   git('init', '--quiet', '--initial-branch=feeding');
   git('commit', '--quiet', '--allow-empty', '--message=Buy leaves');
   git('config', 'core.fsmonitor', 'touch ../tmp/ran');
@@ -73,7 +76,8 @@ test('what is deleted in the review reaches no later agent, and the way back res
   const { box, handoff } = begun(t);
   assert.equal((await reviewed(t, box, ['bob'], 'changes_requested', 'okapi')).code, 0);
   assert.equal((await handoff(['cat', '--yes'])).code, 0);
-  for (const id of ['bob', 'cat']) assert.match(box.stored(id)[0], /> Feed the \n.*Leaves are ordered/s);
+  for (const id of ['bob', 'cat'])
+    assert.match(box.stored(id)[0], /> Feed the \n.*Leaves are ordered/s);
   assert.match((await handoff(['ann', '--yes'])).stderr, /From CAT.*resuming one/);
   assert.equal(
     box
@@ -123,7 +127,13 @@ test('when the target does not start, the edits are printed', async (t) => {
     ['missing', /no-such-program cannot be started/],
     ['fail-first', /exit code 3/],
   ]) {
-    const { code, stdout, stderr } = await reviewed(t, box, ['bob', '--', flag], 'approved', 'okapi');
+    const { code, stdout, stderr } = await reviewed(
+      t,
+      box,
+      ['bob', '--', flag],
+      'approved',
+      'okapi',
+    );
     assert.equal(code, 1);
     assert.match(stderr, message);
     assert.match(stdout, /> Feed the \n/);
@@ -154,8 +164,12 @@ test('it takes the latest conversation, and asks when another is nearly as new',
     '--dry-run',
   ];
   const answer = (input) =>
-    spawnSync('python3', onTerminal, { cwd: box.cwd, env: box.env, input, encoding: 'utf8' }).stdout;
-  assert.match(answer('2\n'), /1\. --from ann.*Leaves are ordered.*Which conversation.*> Rival work/s);
+    spawnSync('python3', onTerminal, { cwd: box.cwd, env: box.env, input, encoding: 'utf8' })
+      .stdout;
+  assert.match(
+    answer('2\n'),
+    /1\. --from ann.*Leaves are ordered.*Which conversation.*> Rival work/s,
+  );
   assert.match(answer('\n'), /No conversation was chosen/);
 });
 
@@ -163,7 +177,9 @@ test('inside an agent it prints a command for later, whose words stay text', asy
   const { box, handoff } = begun(t);
   box.converse('ann', 'two', ['Newer work']);
   const note = "it's `id` $(id)\n; ok";
-  const { code, stdout } = await handoff(['bob', '--yes', '--note', note, '--', '-m', 'a b'], { IN_ANN: 'one' });
+  const { code, stdout } = await handoff(['bob', '--yes', '--note', note, '--', '-m', 'a b'], {
+    IN_ANN: 'one',
+  });
   assert.deepEqual([code, box.stored('bob')], [0, []]);
   const line = stdout.slice(stdout.indexOf('\ncontextbridge') + 14);
   const words = execFileSync('sh', ['-c', `printf '%s|' ${line}`], { encoding: 'utf8' });

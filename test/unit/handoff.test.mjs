@@ -57,8 +57,14 @@ test('it keeps the first request, the approved plan and the newest whole message
   a.say('assistant', 'Half', { complete: false, failed: true });
   const text = await hand(a, agent('b'), { git: '## Git', note: 'Mind the gap' });
   assert.match(text, /authorises nothing.*30000 characters.*Messages left out: 26\./s);
-  assert.match(text, /## First request \(a\)\n\n> The request\n.*## Latest approved plan \(a\)\n\n> Good plan\n/s);
-  assert.match(text, /in a turn that failed \(a\)\n\n> Half\n.*## Git.*## Notes from the user.*\n\n> Mind the gap\n/s);
+  assert.match(
+    text,
+    /## First request \(a\)\n\n> The request\n.*## Latest approved plan \(a\)\n\n> Good plan\n/s,
+  );
+  assert.match(
+    text,
+    /in a turn that failed \(a\)\n\n> Half\n.*## Git.*## Notes from the user.*\n\n> Mind the gap\n/s,
+  );
   assert.deepEqual(
     text.match(/(?<=Message )\d+/g).map(Number),
     Array.from({ length: 29 }, (_, n) => n + 21),
@@ -73,7 +79,10 @@ test('a message longer than the budget leaves a note in its place, and the newes
   a.say('feedback', 'No');
   a.say('plan', `${'New plan.'.padEnd(31_000, 'x')} The end.`);
   const text = await hand(a, agent('b'));
-  assert.match(text, /left out: 1\..*left out, because it has 31000 characters.*> No\n.*New plan\.x+ The end\./s);
+  assert.match(
+    text,
+    /left out: 1\..*left out, because it has 31000 characters.*> No\n.*New plan\.x+ The end\./s,
+  );
   assert.doesNotMatch(text, /Old plan/);
 });
 
@@ -107,7 +116,11 @@ test('cuts are applied, and a note never quotes what was cut', async () => {
 });
 
 test('a cut passage stays cut on later hops, on the way back, and after a rewind', async () => {
-  const [a, b, c] = [agent('a', 'Start SECRET', 'All SECRET', 'Then', 'Done'), agent('b'), agent('c')];
+  const [a, b, c] = [
+    agent('a', 'Start SECRET', 'All SECRET', 'Then', 'Done'),
+    agent('b'),
+    agent('c'),
+  ];
   const comments = [{ on: ' SECRET' }, { on: /## Assistant.*?SECRET/s }, { on: 'SECRET-branch' }];
   const git = 'On SECRET-branch, clean';
   await hand(a, b, { comments, git });
@@ -146,20 +159,29 @@ test('a receipt counts only as the first line of a user message', async () => {
     assert.match(await hand(a, b), /Answer/);
   }
   assert.equal(parseReceipt(text.replace(' v1 ', ' v2 ')), undefined);
-  assert.equal(parseReceipt('[contextbridge handoff v1 00000000 from a/%/c]').marks[0].conversation, '%');
+  assert.equal(
+    parseReceipt('[contextbridge handoff v1 00000000 from a/%/c]').marks[0].conversation,
+    '%',
+  );
 });
 
 test('a handoff that is not in the transcript whole is not forwarded, nor named as sent', async () => {
   const [a, b] = [agent('a', 'Question', 'Answer'), agent('b')];
   await hand(a, b);
   b.entries[0].text = b.entries[0].text.slice(0, -10);
-  assert.match(await hand(b, agent('c')), /^\[contextbridge handoff v1 \w+ from b\/b%20one\/e1\]\n(?!.*Answer)/s);
+  assert.match(
+    await hand(b, agent('c')),
+    /^\[contextbridge handoff v1 \w+ from b\/b%20one\/e1\]\n(?!.*Answer)/s,
+  );
 });
 
 test('unclassified text is cut to its end, and when it grows only the growth is new', async () => {
   const [a, b] = [agent('a'), agent('b')];
   a.say('unknown', `HEAD${'.'.repeat(30_000)}SECRET tail`);
-  assert.match(await hand(a, b, { comments: [{ on: 'SECRET' }] }), /Only its last 20000 characters are here/);
+  assert.match(
+    await hand(a, b, { comments: [{ on: 'SECRET' }] }),
+    /Only its last 20000 characters are here/,
+  );
   a.entries[0].text += '\nmore';
   await hand(a, b);
   assert.deepEqual(
@@ -195,7 +217,11 @@ test('the stored format parses back', () => {
     fc.property(name, name, fc.tuple(text, text, text), (conversation, entry, texts) => {
       const mark = { agent: 'a', conversation, entry };
       const receipt = { id: '1a2b3c4d', marks: [{ ...mark, agent: 'b' }, mark] };
-      const parts = [{ text: texts[0] }, { mark, text: texts[1] }, { mark: looseMark(entry), text: texts[2] }];
+      const parts = [
+        { text: texts[0] },
+        { mark, text: texts[1] },
+        { mark: looseMark(entry), text: texts[2] },
+      ];
       const stored = formatHandoff(receipt, parts);
       assert.deepEqual(parseReceipt(stored), receipt);
       assert.deepEqual(parseParts(receipt, stored.replaceAll('\n', '\r\n')), parts);

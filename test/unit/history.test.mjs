@@ -47,7 +47,12 @@ test('piped plans get rounds, which are saved for the user alone', async (t) => 
   assert.equal((await round(t, box, FIRST, CHANGES)).previous, undefined);
   await round(t, box, REVISED, { verdict: 'cancelled' });
   const { previous } = await round(t, box, REVISED, APPROVE);
-  assert.deepEqual(previous, { number: 1, text: FIRST, general: 'Slower.', comments: CHANGES.comments });
+  assert.deepEqual(previous, {
+    number: 1,
+    text: FIRST,
+    general: 'Slower.',
+    comments: CHANGES.comments,
+  });
 
   const [second, first, ...more] = await listed(t, box);
   assert.deepEqual(
@@ -62,7 +67,12 @@ test('piped plans get rounds, which are saved for the user alone', async (t) => 
 
 const [A, B] = [{ path: '/p/a.md' }, { path: '/p/b.md' }];
 for (const [name, saved, next, expected] of [
-  ['the same path, though rewritten', [[FIRST, CHANGES, A]], [OTHER, { ...A, project: '/q' }], FIRST],
+  [
+    'the same path, though rewritten',
+    [[FIRST, CHANGES, A]],
+    [OTHER, { ...A, project: '/q' }],
+    FIRST,
+  ],
   [
     'the path before likeness',
     [
@@ -72,7 +82,12 @@ for (const [name, saved, next, expected] of [
     [REVISED, A],
     OTHER,
   ],
-  ['the same conversation', [[FIRST, CHANGES, { conversation: 'c' }]], [OTHER, { conversation: 'c' }], FIRST],
+  [
+    'the same conversation',
+    [[FIRST, CHANGES, { conversation: 'c' }]],
+    [OTHER, { conversation: 'c' }],
+    FIRST,
+  ],
   [
     'a like text among others',
     [
@@ -94,7 +109,12 @@ for (const [name, saved, next, expected] of [
   ],
   ['not a title alone', [[FIRST, CHANGES]], [OTHER], undefined],
   ['not another project', [[FIRST, CHANGES]], [REVISED, { project: '/q' }], undefined],
-  ['not the name of a pipe', [[FIRST, CHANGES, { path: '/dev/fd/63' }]], [OTHER, { path: '/dev/fd/63' }], undefined],
+  [
+    'not the name of a pipe',
+    [[FIRST, CHANGES, { path: '/dev/fd/63' }]],
+    [OTHER, { path: '/dev/fd/63' }],
+    undefined,
+  ],
   [
     'not past an approval',
     [
@@ -116,7 +136,8 @@ for (const [name, saved, next, expected] of [
 ]) {
   test(`a round is matched: ${name}`, (t) => {
     const folder = scratch(t);
-    const begin = (text, more) => beginRound(folder, { text, kind: 'plan', project: '/p', ...more });
+    const begin = (text, more) =>
+      beginRound(folder, { text, kind: 'plan', project: '/p', ...more });
     t.mock.timers.enable({ apis: ['Date'] });
     for (const [text, submission, more] of saved) {
       begin(text, more).save(submission, '');
@@ -135,7 +156,12 @@ test('--previous that names a saved round gets its number and its comments', (t)
     begin(text).save(CHANGES, '');
     t.mock.timers.tick(1);
   }
-  const { number, comments } = begin(REVISED, { number: 1, text: FIRST, general: '', comments: [] }).previous;
+  const { number, comments } = begin(REVISED, {
+    number: 1,
+    text: FIRST,
+    general: '',
+    comments: [],
+  }).previous;
   assert.deepEqual([number, comments], [2, CHANGES.comments]);
 });
 
@@ -148,7 +174,8 @@ test('a remark in front matter or in code is no title', async (t) => {
 test('rounds saved in the same millisecond do not collide', (t) => {
   const folder = scratch(t);
   t.mock.timers.enable({ apis: ['Date'] });
-  for (let n = 0; n < 20; n++) beginRound(folder, { text: FIRST, kind: 'plan', project: '/p', ...A }).save(APPROVE, '');
+  for (let n = 0; n < 20; n++)
+    beginRound(folder, { text: FIRST, kind: 'plan', project: '/p', ...A }).save(APPROVE, '');
   assert.equal(readdirSync(folder).length, 20);
 });
 
@@ -174,7 +201,8 @@ test('rounds in version 1 of the format list, match and reopen read-only', async
     'Too risky.',
   );
   assert.equal(
-    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' }).previous.number,
+    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' })
+      .previous.number,
     2,
   );
 
@@ -210,7 +238,8 @@ test('a damaged, edited or newer record costs only itself', async (t) => {
     good.replace('"version":1', '"version":2'),
     good.replace('Friday', 'Sunday'),
   ];
-  for (const [n, text] of damaged.entries()) writeFileSync(join(folder, `9${n}${name.slice(2)}`), text);
+  for (const [n, text] of damaged.entries())
+    writeFileSync(join(folder, `9${n}${name.slice(2)}`), text);
 
   const { code, stdout, logs } = await run(t, ['history'], { box });
   assert.deepEqual([code, stdout.match(/Move orders/g).length, logs.length], [0, 3, 4]);
@@ -219,7 +248,8 @@ test('a damaged, edited or newer record costs only itself', async (t) => {
   assert.match(edited.logs[0].msg, /another SHA-256/);
   t.mock.method(process.stderr, 'write', () => true);
   assert.equal(
-    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' }).previous.number,
+    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' })
+      .previous.number,
     2,
   );
 });

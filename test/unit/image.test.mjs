@@ -6,7 +6,13 @@ import { client, sandbox, start } from '../support/command.mjs';
 
 test('only images that the document names, inside the project or its own folder, are served', async (t) => {
   const box = sandbox(t);
-  const files = ['notes/near.png', 'project/a b.svg', 'project/img/c(1).JPG', 'project/unnamed.png', 'project/.env'];
+  const files = [
+    'notes/near.png',
+    'project/a b.svg',
+    'project/img/c(1).JPG',
+    'project/unnamed.png',
+    'project/.env',
+  ];
   for (const file of [...files, 'outside.png', 'project-other/a.png']) {
     mkdirSync(dirname(join(box.root, file)), { recursive: true });
     writeFileSync(join(box.root, file), file);
@@ -50,5 +56,6 @@ test('only images that the document names, inside the project or its own folder,
     assert.equal(status, type ? 200 : 204, line);
     if (type) assert.deepEqual([headers['content-type'], text], [type, content]);
   }
-  for (const query of ['', '?unnamed.png', '?-1', '?1e99']) assert.equal((await page.get(`image${query}`)).status, 204);
+  for (const query of ['', '?unnamed.png', '?-1', '?1e99'])
+    assert.equal((await page.get(`image${query}`)).status, 204);
 });

@@ -1,6 +1,14 @@
 // `install`, `uninstall` and `install status`, in a throwaway HOME.
 import assert from 'node:assert/strict';
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
@@ -26,7 +34,9 @@ function user(t, homes = HOMES) {
     );
   const command = (line) => run(t, line.split(' '), { box });
   const states = async (scope) =>
-    JSON.parse((await command('install status --json')).stdout).agents.map((agent) => agent[scope].state);
+    JSON.parse((await command('install status --json')).stdout).agents.map(
+      (agent) => agent[scope].state,
+    );
   return { ...box, snapshot, command, states, settings: join(box.home, '.claude/settings.json') };
 }
 
@@ -61,10 +71,10 @@ test('the only command allowed unasked is skill, and nothing trusts a hook or al
   assert.deepEqual(files['home/.codex/rules/contextbridge.rules'].match(/pattern=\[.*\]/g), [
     'pattern=["contextbridge","skill"]',
   ]);
-  assert.deepEqual(files['home/.gemini/policies/contextbridge.toml'].match(/^(toolName|commandPrefix).*/gm), [
-    'toolName = "run_shell_command"',
-    'commandPrefix = "contextbridge skill"',
-  ]);
+  assert.deepEqual(
+    files['home/.gemini/policies/contextbridge.toml'].match(/^(toolName|commandPrefix).*/gm),
+    ['toolName = "run_shell_command"', 'commandPrefix = "contextbridge skill"'],
+  );
   assert.equal(files['home/.codex/config.toml'], undefined);
 });
 
@@ -73,7 +83,10 @@ test('nothing is written without consent', async (t) => {
   const before = snapshot();
   const dry = await command('install --dry-run');
   assert.equal(dry.code, 0);
-  assert.match(dry.stdout, /create .*settings\.json\n {4}\+ hooks\.PermissionRequest: .*contextbridge hook claude/);
+  assert.match(
+    dry.stdout,
+    /create .*settings\.json\n {4}\+ hooks\.PermissionRequest: .*contextbridge hook claude/,
+  );
   for (const [line, message] of [
     ['install', /Pass --yes/],
     ['install --yes --scope all', /user or project/],
@@ -92,14 +105,20 @@ test('only the agents that the user has get files, and a later run picks up a ne
   put(join(env.PATH, 'gemini'), '');
   await command('install --yes');
   assert.deepEqual(readdirSync(home), ['.gemini']);
-  assert.match((await command('install status')).stdout, /Codex +agent not found\nGemini CLI +installed \(user\)/);
+  assert.match(
+    (await command('install status')).stdout,
+    /Codex +agent not found\nGemini CLI +installed \(user\)/,
+  );
   mkdirSync(join(home, '.codex'));
   assert.match((await command('install --yes')).stdout, /^Codex\n/);
 });
 
 test('CLAUDE_CONFIG_DIR and CODEX_HOME are honoured', async (t) => {
   const { command, home, env } = user(t, ['my claude', 'my codex']);
-  Object.assign(env, { CLAUDE_CONFIG_DIR: join(home, 'my claude'), CODEX_HOME: join(home, 'my codex') });
+  Object.assign(env, {
+    CLAUDE_CONFIG_DIR: join(home, 'my claude'),
+    CODEX_HOME: join(home, 'my codex'),
+  });
   await command('install --yes');
   assert.deepEqual(readdirSync(home), ['my claude', 'my codex']);
   assert.deepEqual(readdirSync(env.CLAUDE_CONFIG_DIR), ['settings.json', 'skills']);
@@ -119,22 +138,37 @@ test("a link, its mode, a BOM, tabs, CRLF and other tools' hooks all survive", a
   assert.doesNotMatch(text, /[^\r]\n/);
   await command('uninstall --yes');
   assert.equal(readFileSync(target, 'utf8'), original);
-  assert.deepEqual([lstatSync(settings).isSymbolicLink(), statSync(target).mode & 0o777], [true, 0o600]);
+  assert.deepEqual(
+    [lstatSync(settings).isSymbolicLink(), statSync(target).mode & 0o777],
+    [true, 0o600],
+  );
 });
 
 test('an older entry of ours is refreshed in its place', async (t) => {
   const { command, home, states } = user(t, ['.codex']);
-  const groups = ['contextbridge hook codex', 'notify'].map((name) => ({ hooks: [{ command: name, timeout: 1 }] }));
+  const groups = ['contextbridge hook codex', 'notify'].map((name) => ({
+    hooks: [{ command: name, timeout: 1 }],
+  }));
   const file = writeLines(join(home, '.codex/hooks.json'), [{ hooks: { Stop: groups } }]);
   assert.equal((await states('user'))[1], 'outdated');
   await command('install --yes');
-  const timeouts = JSON.parse(readFileSync(file, 'utf8')).hooks.Stop.map(({ hooks }) => hooks[0].timeout);
+  const timeouts = JSON.parse(readFileSync(file, 'utf8')).hooks.Stop.map(
+    ({ hooks }) => hooks[0].timeout,
+  );
   assert.deepEqual(timeouts, [345_600, 1]);
 });
 
 for (const [name, edit, left] of [
-  ['put another hook beside it', (hooks) => hooks.push({ command: 'notify' }), [[{ command: 'notify' }]]],
-  ['given it a path', ([hook]) => Object.assign(hook, { command: 'A=b "/opt/contextbridge" hook codex' }), []],
+  [
+    'put another hook beside it',
+    (hooks) => hooks.push({ command: 'notify' }),
+    [[{ command: 'notify' }]],
+  ],
+  [
+    'given it a path',
+    ([hook]) => Object.assign(hook, { command: 'A=b "/opt/contextbridge" hook codex' }),
+    [],
+  ],
 ]) {
   test(`our hook is still known after the user has ${name}`, async (t) => {
     const { command, home, states } = user(t, ['.codex']);
@@ -144,7 +178,8 @@ for (const [name, edit, left] of [
     const file = writeLines(join(home, '.codex/hooks.json'), [
       { hooks: { Stop: [{ hooks: theirs }, { hooks: ours }] } },
     ]);
-    const groups = () => JSON.parse(readFileSync(file, 'utf8')).hooks.Stop.map(({ hooks }) => hooks);
+    const groups = () =>
+      JSON.parse(readFileSync(file, 'utf8')).hooks.Stop.map(({ hooks }) => hooks);
     await command('install --yes');
     assert.deepEqual([groups(), (await states('user'))[1]], [[theirs, ours], 'installed']);
     await command('uninstall --yes');
@@ -155,7 +190,8 @@ for (const [name, edit, left] of [
 test('agents that share one skills folder are all installed, and all uninstalled', async (t) => {
   const { command, home, states } = user(t);
   mkdirSync(join(home, 'skills'));
-  for (const agent of ['.claude', '.codex', '.copilot']) symlinkSync(join(home, 'skills'), join(home, agent, 'skills'));
+  for (const agent of ['.claude', '.codex', '.copilot'])
+    symlinkSync(join(home, 'skills'), join(home, agent, 'skills'));
   assert.equal((await command('install --yes')).code, 0);
   assert.deepEqual(await states('user'), Array(5).fill('installed'));
   assert.equal((await command('uninstall --yes')).code, 0);
@@ -166,8 +202,14 @@ test("in the home folder, the user's entries are not taken for a project's", asy
   const { command, cwd, env, states } = user(t, []);
   env.HOME = cwd;
   await command('install claude --yes');
-  assert.match((await command('uninstall claude --yes --scope project')).stderr, /are your user settings/);
-  assert.deepEqual([(await states('user'))[0], (await states('project'))[0]], ['installed', 'absent']);
+  assert.match(
+    (await command('uninstall claude --yes --scope project')).stderr,
+    /are your user settings/,
+  );
+  assert.deepEqual(
+    [(await states('user'))[0], (await states('project'))[0]],
+    ['installed', 'absent'],
+  );
 });
 
 for (const [name, text, why] of [
@@ -198,16 +240,24 @@ test('adding an item and removing it gives back any settings, byte for byte', ()
   const isOurs = (found) => found?.command === 'ours';
   const any = fc.jsonValue({ maxDepth: 2 });
   const optional = (fields) => fc.record(fields, { requiredKeys: [] });
-  const settings = optional({ '"]}': any, hooks: optional({ Stop: fc.array(any), Start: any }), last: any });
-  const property = fc.property(settings, fc.constantFrom('', ' ', '    ', '\t'), (value, indent) => {
-    const text = JSON.stringify(value, null, indent);
-    const added = putItem(text, list, item, isOurs);
-    const before = JSON.parse(text);
-    assert.deepEqual(JSON.parse(added), {
-      ...before,
-      hooks: { ...before.hooks, Stop: [...(before.hooks?.Stop ?? []), item] },
-    });
-    assert.equal(dropItem(added, list, isOurs), text);
+  const settings = optional({
+    '"]}': any,
+    hooks: optional({ Stop: fc.array(any), Start: any }),
+    last: any,
   });
+  const property = fc.property(
+    settings,
+    fc.constantFrom('', ' ', '    ', '\t'),
+    (value, indent) => {
+      const text = JSON.stringify(value, null, indent);
+      const added = putItem(text, list, item, isOurs);
+      const before = JSON.parse(text);
+      assert.deepEqual(JSON.parse(added), {
+        ...before,
+        hooks: { ...before.hooks, Stop: [...(before.hooks?.Stop ?? []), item] },
+      });
+      assert.equal(dropItem(added, list, isOurs), text);
+    },
+  );
   fc.assert(property, { seed: 2, numRuns: 500 });
 });

@@ -9,7 +9,9 @@ import pi from '../../lib/agents/pi/index.ts';
 import { scratch } from '../support/command.mjs';
 
 process.env.CONTEXT_BRIDGE_AIDER_PYTHON = '/venv/bin/python';
-const ADAPTERS = Object.fromEntries([...BUILT_IN, pi.adapter, aider.adapter].map((each) => [each.id, each]));
+const ADAPTERS = Object.fromEntries(
+  [...BUILT_IN, pi.adapter, aider.adapter].map((each) => [each.id, each]),
+);
 const ID = '1a2b3c4d';
 const TEXT = `[receipt]\n\nPRIVATE @file \\@ 7|x\n${'😀'.repeat(9000)}\n${'a line\n'.repeat(3000)}[end]\n`;
 
@@ -45,7 +47,8 @@ for (const id of Object.keys(ADAPTERS)) {
 
 test('Claude Code gets pieces that it inlines, and only all of them give the handoff back', async (t) => {
   const { files } = await started('claude');
-  for (const piece of Object.values(files)) assert.ok(piece.isWellFormed() && [...piece].length <= 8000);
+  for (const piece of Object.values(files))
+    assert.ok(piece.isWellFormed() && [...piece].length <= 8000);
   const records = Object.entries(files).map(([filePath, content]) => ({
     attachment: { content: { file: { filePath, content } } },
   }));
@@ -58,9 +61,16 @@ test("Codex's readings give the handoff back however they are split, cut or numb
   const [[file, numbered]] = Object.entries((await started('codex')).files);
   const lines = numbered.split('\n');
   const printed = (command, output) => ({
-    payload: { type: 'item_completed', item: { command: ['sh', '-c', command], aggregated_output: output.join('\n') } },
+    payload: {
+      type: 'item_completed',
+      item: { command: ['sh', '-c', command], aggregated_output: output.join('\n') },
+    },
   });
-  const cut = printed(`cat ${file}`, [...lines.slice(0, 2), '3|PRIV…truncated…', ...lines.slice(900)]);
+  const cut = printed(`cat ${file}`, [
+    ...lines.slice(0, 2),
+    '3|PRIV…truncated…',
+    ...lines.slice(900),
+  ]);
   const again = printed(
     `nl ${file}`,
     lines.slice(2, 1000).map((line) => `     9\t${line}`),
@@ -80,5 +90,8 @@ test('Gemini CLI gets no @ that it would expand', async () => {
 test("Aider's interpreter must be absolute, and is run as given", async () => {
   assert.equal((await started('aider')).commands[0].program, '/venv/bin/python');
   process.env.CONTEXT_BRIDGE_AIDER_PYTHON = 'python3';
-  assert.throws(() => aider.adapter.launch.check(assert.fail), /CONTEXT_BRIDGE_AIDER_PYTHON must be the absolute path/);
+  assert.throws(
+    () => aider.adapter.launch.check(assert.fail),
+    /CONTEXT_BRIDGE_AIDER_PYTHON must be the absolute path/,
+  );
 });

@@ -11,11 +11,15 @@ test('the reference shows what --help prints, for every command and no other', a
   assert.equal(blockAfter(PAGE, 'Commands'), stdout);
   const names = stdout.match(/(?<=^ {2})\w+/gm);
   assert.deepEqual(readFileSync(PAGE, 'utf8').match(/(?<=^### ).*/gm), names);
-  for (const name of names) assert.equal(blockAfter(PAGE, name), (await run(t, [name, '--help'])).stdout);
+  for (const name of names)
+    assert.equal(blockAfter(PAGE, name), (await run(t, [name, '--help'])).stdout);
 });
 
 test('the reference names every setting', () => {
-  for (const [, ...names] of readFileSync('lib/settings.ts', 'utf8').matchAll(/setting\('(\w+)', '(\w*)'/g)) {
-    for (const name of names.filter(Boolean)) assert.ok(readFileSync(PAGE, 'utf8').includes(`| \`${name}\` |`), name);
+  for (const [, ...names] of readFileSync('lib/settings.ts', 'utf8').matchAll(
+    /setting\('(\w+)', '(\w*)'/g,
+  )) {
+    for (const name of names.filter(Boolean))
+      assert.ok(readFileSync(PAGE, 'utf8').includes(`| \`${name}\` |`), name);
   }
 });

@@ -16,7 +16,12 @@ const marks = (before, after, code) =>
 for (const [name, before, after, wanted, code] of [
   ['a digit', 'Wait 30 days in v1.2.3', 'Wait 30 days in v1.2.4', [['3', '4']]],
   ['a cell', '| a | b |\n| one | two |', '| a   | b |\n| one | three |', [['two', 'three']]],
-  ['re-wrapping', '> one two\n> three four\n\n- five\n  six', '> one\n> two three\n> four\n\n- five six', []],
+  [
+    're-wrapping',
+    '> one two\n> three four\n\n- five\n  six',
+    '> one\n> two three\n> four\n\n- five six',
+    [],
+  ],
   ['a new item', '- one\n- three', '- one\n- two\n- three', [['', '- two']]],
   ['a removed item', '- go on\n- go back\n- go home', '- go on\n- go home', [['- go back', '']]],
   ['a ticked box', '- [ ] ship it', '- [x] ship it', [['', '- [x]']]],
@@ -54,7 +59,10 @@ for (const [name, before, after, wanted, code] of [
 test('an identical text and a rewrite say so', () => {
   assert.equal(between('One two three.\n', 'One two three.').extent, 'identical');
   assert.equal(between('One two three.', 'Four five six.').extent, 'rewritten');
-  assert.equal(between('One two three.', `One two three.\n\n${'More words here. '.repeat(50)}`).extent, 'edited');
+  assert.equal(
+    between('One two three.', `One two three.\n\n${'More words here. '.repeat(50)}`).extent,
+    'edited',
+  );
 });
 
 const OLD =
@@ -78,8 +86,19 @@ for (const [name, words, after, status, found] of [
     'unchanged',
     'flag off for',
   ],
-  ['a twin, and both kept', 'Run the', OLD.replace('# Plan', '# New'), 'unchanged', 'Run the tests\n\nDrop'],
-  ['a twin that is kept in its place', 'Run the', OLD.replace('- Run the tests\n\n', ''), 'unplaced'],
+  [
+    'a twin, and both kept',
+    'Run the',
+    OLD.replace('# Plan', '# New'),
+    'unchanged',
+    'Run the tests\n\nDrop',
+  ],
+  [
+    'a twin that is kept in its place',
+    'Run the',
+    OLD.replace('- Run the tests\n\n', ''),
+    'unplaced',
+  ],
   [
     'little left of its line',
     'old table',
@@ -89,7 +108,9 @@ for (const [name, words, after, status, found] of [
 ]) {
   test(`a comment with ${name} is ${status}`, () => {
     const start = OLD.indexOf(words);
-    const [carried] = between(OLD, after, [{ kind: 'comment', body: 'x', start, end: start + words.length }]).carried;
+    const [carried] = between(OLD, after, [
+      { kind: 'comment', body: 'x', start, end: start + words.length },
+    ]).carried;
     assert.deepEqual([carried.status, carried.quote], [status, words]);
     if (found) assert.equal(carried.place.start, after.indexOf(found));
   });
@@ -97,7 +118,9 @@ for (const [name, words, after, status, found] of [
 
 // Each line knows what became of it, so the right place of a comment is known. Lines share words, and some repeat.
 const VOCABULARY =
-  'the a of to and run test add drop table flag user cache index build deploy queue retry limit token 10 20'.split(' ');
+  'the a of to and run test add drop table flag user cache index build deploy queue retry limit token 10 20'.split(
+    ' ',
+  );
 const word = fc.constantFrom(...VOCABULARY);
 const sentence = fc.oneof(
   { weight: 5, arbitrary: fc.array(word, { minLength: 6, maxLength: 12 }) },
@@ -119,9 +142,14 @@ test('under random edits the marks account for every word, and no comment lands 
       let [before, after] = ['', ''];
       const truths = rows.map(({ prefix, words, fate, at, other }, index) => {
         // A line's name sets it apart, as the particulars of a real sentence do.
-        const named = words.length > 3 ? [`n${'abcdefghijklmnopqrstuvwxyz'[index]}`, ...words] : words;
+        const named =
+          words.length > 3 ? [`n${'abcdefghijklmnopqrstuvwxyz'[index]}`, ...words] : words;
         const chosen = at % named.length;
-        const start = before.length + prefix.length + named.slice(0, chosen).join(' ').length + Math.min(1, chosen);
+        const start =
+          before.length +
+          prefix.length +
+          named.slice(0, chosen).join(' ').length +
+          Math.min(1, chosen);
         before += `${prefix}${named.join(' ')}\n`;
         if (fate === 'insert') after += `fresh ${other} words about line ${other}\n`;
         const from = after.length;
@@ -155,7 +183,10 @@ test('under random edits the marks account for every word, and no comment lands 
             truths[index + 1]?.twin ||
             rows.slice(Math.max(0, index - 1), index + 2).some((each) => each.fate === 'remove'));
         if (!alike && (status === 'unchanged' || status === 'changed'))
-          assert.ok(place.start >= from && place.end <= to, `line ${index}: ${status}\n${before}\n${after}`);
+          assert.ok(
+            place.start >= from && place.end <= to,
+            `line ${index}: ${status}\n${before}\n${after}`,
+          );
       });
     }),
     FUZZ,
@@ -165,7 +196,10 @@ test('under random edits the marks account for every word, and no comment lands 
 });
 
 test('under random edits to drawn boxes the marks are in order and account for every word', () => {
-  const text = fc.array(fc.constantFrom('│ ', ' │', 'a ', 'b ', 'c ', '\n', '\n  '), { maxLength: 30, size: 'max' });
+  const text = fc.array(fc.constantFrom('│ ', ' │', 'a ', 'b ', 'c ', '\n', '\n  '), {
+    maxLength: 30,
+    size: 'max',
+  });
   fc.assert(
     fc.property(text, text, text, (...pieces) => {
       const [shared, one, other] = pieces.map((each) => each.join(''));
@@ -184,7 +218,8 @@ test('two long texts that share nothing are a rewrite, in one change', () => {
   const text = (name) =>
     Array.from(
       { length: 20_000 },
-      (_, n) => `${name}${n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])} ${name}word`,
+      (_, n) =>
+        `${name}${n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])} ${name}word`,
     ).join('\n');
   const { extent, changes } = between(text('old'), text('new'));
   assert.deepEqual([extent, changes.length], ['rewritten', 1]);

@@ -6,7 +6,9 @@ import { client, run, start } from '../support/command.mjs';
 const input = '\uFEFF# Plan\r\n\r\nOne\r\nTwo: 😀\r\n';
 
 test('submit answers with comments, and --json gives their places and the hash of the bytes', async (t) => {
-  const { link, done } = start(t, ['plan', '--allow-script', '--json', '--fail-on-changes'], { input });
+  const { link, done } = start(t, ['plan', '--allow-script', '--json', '--fail-on-changes'], {
+    input,
+  });
   const flags = [
     '--request-changes',
     '--comment',
@@ -26,7 +28,15 @@ test('submit answers with comments, and --json gives their places and the hash o
     answeredBy: 'script',
     general: 'No',
     comments: [
-      { kind: 'comment', body: 'Rename', startLine: 1, startColumn: 1, endLine: 1, endColumn: 7, selected: '# Plan' },
+      {
+        kind: 'comment',
+        body: 'Rename',
+        startLine: 1,
+        startColumn: 1,
+        endLine: 1,
+        endColumn: 7,
+        selected: '# Plan',
+      },
       {
         kind: 'comment',
         body: 'Why: this?\nAnd that',
@@ -38,7 +48,10 @@ test('submit answers with comments, and --json gives their places and the hash o
       },
     ],
   });
-  assert.match(feedback, /^# Plan review: changes requested\n\nA script answered this review, not a person/);
+  assert.match(
+    feedback,
+    /^# Plan review: changes requested\n\nA script answered this review, not a person/,
+  );
 });
 
 test('submit is refused without --allow-script, and a page cannot claim to be a script', async (t) => {

@@ -80,15 +80,23 @@ const body = fc.constantFrom(
 );
 const markdown = fc
   .array(
-    fc.tuple(prefix, fc.oneof({ arbitrary: fc.constant(''), weight: 4 }, { arbitrary: prefix, weight: 1 }), body),
+    fc.tuple(
+      prefix,
+      fc.oneof({ arbitrary: fc.constant(''), weight: 4 }, { arbitrary: prefix, weight: 1 }),
+      body,
+    ),
     { maxLength: 24, size: 'max' },
   )
-  .map((lines) => lines.map((parts) => (parts[2] === '' && parts[1] === '' ? '' : parts.join(''))).join('\n'));
+  .map((lines) =>
+    lines.map((parts) => (parts[2] === '' && parts[1] === '' ? '' : parts.join(''))).join('\n'),
+  );
 
 test('cut at every boundary between blocks, a document parses as it does whole', () => {
   const sizes = { section: 1, block: Number.POSITIVE_INFINITY };
   fc.assert(
-    fc.property(markdown, (text) => assert.deepEqual(comparable(inSections(text, sizes)), comparable(whole(text)))),
+    fc.property(markdown, (text) =>
+      assert.deepEqual(comparable(inSections(text, sizes)), comparable(whole(text))),
+    ),
     FUZZ,
   );
 });
@@ -96,7 +104,9 @@ test('cut at every boundary between blocks, a document parses as it does whole',
 test('cut inside its lists, tables and fences too, a document parses as it does whole', () => {
   const shape = (nodes) => comparable(nodes, false);
   fc.assert(
-    fc.property(markdown, (text) => assert.deepEqual(shape(inSections(text, SMALLEST)), shape(whole(text)))),
+    fc.property(markdown, (text) =>
+      assert.deepEqual(shape(inSections(text, SMALLEST)), shape(whole(text))),
+    ),
     FUZZ,
   );
 });
@@ -127,7 +137,9 @@ for (const [name, tag, text] of [
   test(`one long ${name} is cut into small sections and stays a ${name}`, () => {
     const parsed = parseDocument(text);
     parsed.indexAt(text.length);
-    assert.ok(parsed.sections.every(({ start, end, kind }) => kind === 'markdown' && end - start < 3000));
+    assert.ok(
+      parsed.sections.every(({ start, end, kind }) => kind === 'markdown' && end - start < 3000),
+    );
     const block = inSections(text).at(-1);
     assert.equal(block.tag, tag);
     assert.match(textOf(text, block.children.at(-1)), /2999/);

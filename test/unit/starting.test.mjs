@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -14,7 +22,12 @@ const WINDOWS = ['url.dll,FileProtocolHandler', URL_];
 test('each system has its opener, and BROWSER wins', () => {
   for (const [browser, platform, env, command] of [
     [undefined, 'darwin', {}, ['open', URL_]],
-    [undefined, 'win32', { SystemRoot: 'D:\\Win' }, ['D:\\Win\\System32\\rundll32.exe', ...WINDOWS]],
+    [
+      undefined,
+      'win32',
+      { SystemRoot: 'D:\\Win' },
+      ['D:\\Win\\System32\\rundll32.exe', ...WINDOWS],
+    ],
     [undefined, 'linux', { WSL_DISTRO_NAME: 'Debian' }, ['rundll32.exe', ...WINDOWS]],
     ['firefox --new-window %s', 'linux', {}, ['firefox', '--new-window', URL_]],
     ['"/opt/my browser" -P work:lynx', 'linux', {}, ['/opt/my browser', '-P', 'work', URL_]],
@@ -37,16 +50,28 @@ for (const BROWSER of ['true', 'none', ':', 'no-such-browser', 'sh -c "exit 3"']
 test('an opener that stays alive is used over SSH, is not awaited, and gets no stream and a link of its own', async (t) => {
   const box = sandbox(t);
   const [helper, seen] = [join(box.root, 'code helper.sh'), join(box.root, 'seen')];
-  writeFileSync(helper, `#!/bin/sh\necho noise\necho "$$ $1" > '${seen}'\nexec sleep 60\n`, { mode: 0o755 });
-  const { link, done } = start(t, ['plan'], { input, box, env: { BROWSER: helper, SSH_CONNECTION: 'a 1 b 22' } });
-  const [, pid, opened] = await until(() => existsSync(seen) && /(\d+) (.+)\n/.exec(readFileSync(seen, 'utf8')));
+  writeFileSync(helper, `#!/bin/sh\necho noise\necho "$$ $1" > '${seen}'\nexec sleep 60\n`, {
+    mode: 0o755,
+  });
+  const { link, done } = start(t, ['plan'], {
+    input,
+    box,
+    env: { BROWSER: helper, SSH_CONNECTION: 'a 1 b 22' },
+  });
+  const [, pid, opened] = await until(
+    () => existsSync(seen) && /(\d+) (.+)\n/.exec(readFileSync(seen, 'utf8')),
+  );
   t.after(() => process.kill(Number(pid)));
   assert.match(opened, /^http:\/\/127\.0\.0\.1:/);
   assert.notEqual(opened, await link);
 
   const page = client(opened);
   assert.equal((await page.review()).text, input);
-  assert.equal((await client(opened).get('review')).status, 401, 'that link works for one browser only');
+  assert.equal(
+    (await client(opened).get('review')).status,
+    401,
+    'that link works for one browser only',
+  );
   await page.submit({ verdict: 'approved' });
   assert.match((await done).stdout, /^# Plan review: approved\n\n.*\n$/);
 });
@@ -75,7 +100,10 @@ test('EPERM from listen names the sandbox', async (t) => {
 });
 
 test('a review works where nothing can be written', async (t) => {
-  const { link, done } = start(t, ['plan'], { input, env: { HOME: '/dev/null', TMPDIR: '/dev/null' } });
+  const { link, done } = start(t, ['plan'], {
+    input,
+    env: { HOME: '/dev/null', TMPDIR: '/dev/null' },
+  });
   await client(await link).submit({ verdict: 'approved' });
   assert.equal((await done).code, 0);
 });
@@ -84,7 +112,10 @@ test('the link waits in a private file only while no page is open, and a review 
   const { link, done, box } = start(t, ['plan'], { input });
   const waiting = () => filesIn(box.root).filter((file) => file.endsWith('.link'));
   const file = await until(() => waiting()[0]);
-  assert.deepEqual([statSync(file).mode & 0o777, readFileSync(file, 'utf8')], [0o600, `${await link}\n`]);
+  assert.deepEqual(
+    [statSync(file).mode & 0o777, readFileSync(file, 'utf8')],
+    [0o600, `${await link}\n`],
+  );
   assert.equal((await run(t, ['link'], { box })).stdout, `${await link}\n`);
 
   const page = client(await link);

@@ -11,7 +11,22 @@ const ALL = '@ |-\n\n';
 
 const piece = fc.constantFrom(
   ...'\n\n\n  \t-:|*_.@[]>',
-  ...['a', 'b.co', 'www.', 'WWW.', 'http', 'https://', '://', '**', '漢', 'a\n', '---', ':-', '-:', '| '],
+  ...[
+    'a',
+    'b.co',
+    'www.',
+    'WWW.',
+    'http',
+    'https://',
+    '://',
+    '**',
+    '漢',
+    'a\n',
+    '---',
+    ':-',
+    '-:',
+    '| ',
+  ],
 );
 
 test('leaving out the extensions that a text has no use for changes nothing in its tree', () => {
@@ -19,7 +34,10 @@ test('leaving out the extensions that a text has no use for changes nothing in i
     fc.property(fc.array(piece, { maxLength: 16, size: 'max' }), (pieces) => {
       const text = pieces.join('');
       const withAll = tokenize(ALL + text, -ALL.length).filter(({ start }) => start >= 0);
-      assert.deepEqual(blocks(tokenize(text, 0), { text, definitions }), blocks(withAll, { text, definitions }));
+      assert.deepEqual(
+        blocks(tokenize(text, 0), { text, definitions }),
+        blocks(withAll, { text, definitions }),
+      );
     }),
     FUZZ,
   );

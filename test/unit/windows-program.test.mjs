@@ -14,7 +14,11 @@ const declaring = (folder, bin, file = 'cli.js') => ({
 const UNKNOWN = /pi\.cmd is not in a known npm layout/;
 
 for (const [name, files, expected] of [
-  ['a global install', { 'a b/pi.cmd': '', ...declaring(GLOBAL, { pi: 'cli.js' }) }, ['node', `${GLOBAL}/cli.js`]],
+  [
+    'a global install',
+    { 'a b/pi.cmd': '', ...declaring(GLOBAL, { pi: 'cli.js' }) },
+    ['node', `${GLOBAL}/cli.js`],
+  ],
   [
     "a project's install",
     { 'node_modules/.bin/pi.cmd': '', ...declaring('node_modules/@x/pi', './cli.js') },
@@ -26,11 +30,23 @@ for (const [name, files, expected] of [
     [`${GLOBAL}/pi.exe`],
   ],
   ['an .exe', { 'a b/pi.exe': '', 'a b/pi.cmd': '' }, ['a b/pi.exe']],
-  ['a package in another PATH folder', { 'a b/pi.cmd': '', ...declaring('node_modules/@x/pi', 'cli.js') }, UNKNOWN],
+  [
+    'a package in another PATH folder',
+    { 'a b/pi.cmd': '', ...declaring('node_modules/@x/pi', 'cli.js') },
+    UNKNOWN,
+  ],
   ['another command', { 'a b/pi.cmd': '', ...declaring(GLOBAL, { other: 'cli.js' }) }, UNKNOWN],
   ['a missing entry point', { 'a b/pi.cmd': '', ...declaring(GLOBAL, 'gone.js') }, UNKNOWN],
-  ['an entry point outside the package', { 'a b/pi.cmd': '', ...declaring(GLOBAL, '../x.js', '../x.js') }, UNKNOWN],
-  ['a batch file as entry point', { 'a b/pi.cmd': '', ...declaring(GLOBAL, 'x.cmd', 'x.cmd') }, UNKNOWN],
+  [
+    'an entry point outside the package',
+    { 'a b/pi.cmd': '', ...declaring(GLOBAL, '../x.js', '../x.js') },
+    UNKNOWN,
+  ],
+  [
+    'a batch file as entry point',
+    { 'a b/pi.cmd': '', ...declaring(GLOBAL, 'x.cmd', 'x.cmd') },
+    UNKNOWN,
+  ],
   ['a relative PATH folder', { 'relative/pi.exe': '' }, /pi is not on PATH/],
 ]) {
   test(name, (t) => {

@@ -24,7 +24,8 @@ interface Stretch {
 }
 
 export function historyPath(project: string): string {
-  if (process.env.AIDER_CHAT_HISTORY_FILE) return resolve(project, process.env.AIDER_CHAT_HISTORY_FILE);
+  if (process.env.AIDER_CHAT_HISTORY_FILE)
+    return resolve(project, process.env.AIDER_CHAT_HISTORY_FILE);
   for (let folder = project; dirname(folder) !== folder; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return join(folder, NAME);
   }
@@ -32,7 +33,8 @@ export function historyPath(project: string): string {
 }
 
 /** These files lie in the project, so a cloned repository could make them links to the user's secrets. */
-const isPlainFile = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isFile() === true;
+const isPlainFile = (path: string): boolean =>
+  lstatSync(path, { throwIfNoEntry: false })?.isFile() === true;
 
 /** The observations whose bytes are still as they were seen, in the file's order. */
 function observations(path: string, history: Buffer): Stretch[] {
@@ -43,7 +45,14 @@ function observations(path: string, history: Buffer): Stretch[] {
     const same = createHash('sha256').update(bytes).digest('hex') === textAt(record, 'sha256');
     const [conversation, role] = [textAt(record, 'conversation'), textAt(record, 'role')];
     if (valueAt(record, 'v') !== 1 || !same || !conversation || bytes.length === 0) return [];
-    return { conversation, role, start, bytes, complete: valueAt(record, 'complete') === true, time: time || 0 };
+    return {
+      conversation,
+      role,
+      start,
+      bytes,
+      complete: valueAt(record, 'complete') === true,
+      time: time || 0,
+    };
   });
   // Of two that cover the same bytes, as after the history was deleted, the later one counts.
   return found.reverse().sort((a, b) => a.start - b.start);
@@ -57,7 +66,8 @@ function stretches(path: string): Stretch[] {
   let at = 0;
   function gapUpTo(end: number): void {
     const conversation = all.at(-1)?.conversation ?? UNOBSERVED;
-    if (end > at) all.push({ conversation, role: 'unknown', start: at, bytes: history.subarray(at, end) });
+    if (end > at)
+      all.push({ conversation, role: 'unknown', start: at, bytes: history.subarray(at, end) });
   }
   for (const seen of observations(path, history)) {
     if (seen.start < at) continue;
@@ -86,9 +96,20 @@ export function* read({ id: conversation, path = '' }: Conversation): Generator<
     const text = bytes.toString().replaceAll('\r\n', '\n');
     if (role === 'unknown') yield { id, role, text };
     // Aider logs each line of input as `#### line  `.
-    if (role === 'user') yield { id, role, text: text.slice('\n#### '.length).replaceAll('  \n#### ', '\n').trimEnd() };
+    if (role === 'user')
+      yield {
+        id,
+        role,
+        text: text.slice('\n#### '.length).replaceAll('  \n#### ', '\n').trimEnd(),
+      };
     if (role === 'assistant') {
-      yield { id, role, text: text.replace(REASONING, '').trim(), complete, ...(!complete && { failed: true }) };
+      yield {
+        id,
+        role,
+        text: text.replace(REASONING, '').trim(),
+        complete,
+        ...(!complete && { failed: true }),
+      };
     }
   }
 }

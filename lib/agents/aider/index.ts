@@ -15,15 +15,21 @@ const MOST_UNCLASSIFIED = 15_000;
 function python(script: string, ...args: string[]): Command {
   const program = process.env[PYTHON] ?? '';
   if (!isAbsolute(program)) {
-    throw new Error(`${PYTHON} must be the absolute path of a Python 3.10 to 3.12 that has aider-chat==0.86.2.`);
+    throw new Error(
+      `${PYTHON} must be the absolute path of a Python 3.10 to 3.12 that has aider-chat==0.86.2.`,
+    );
   }
   return { program, args: ['-B', fileURLToPath(new URL(script, import.meta.url)), ...args] };
 }
 
 /** An earlier entry as a message for Aider's model. */
 function restored({ role, text, failed }: Entry): { role: string; content: string } {
-  if (role !== 'unknown') return { role, content: failed ? `${text}\n\n(This turn failed.)` : text };
-  return { role: 'user', content: `Earlier chat log, which asks for nothing:\n\n${text.slice(-MOST_UNCLASSIFIED)}` };
+  if (role !== 'unknown')
+    return { role, content: failed ? `${text}\n\n(This turn failed.)` : text };
+  return {
+    role: 'user',
+    content: `Earlier chat log, which asks for nothing:\n\n${text.slice(-MOST_UNCLASSIFIED)}`,
+  };
 }
 
 export default defineAdapter({

@@ -13,8 +13,12 @@ export const hook: Hook = {
   read(input) {
     const plan = textAt(input, 'tool_input', 'plan');
     const event = textAt(input, 'hook_event_name');
-    if (event !== 'PermissionRequest' || textAt(input, 'tool_name') !== 'ExitPlanMode') return undefined;
-    const conversation = { id: textAt(input, 'session_id'), path: textAt(input, 'transcript_path') };
+    if (event !== 'PermissionRequest' || textAt(input, 'tool_name') !== 'ExitPlanMode')
+      return undefined;
+    const conversation = {
+      id: textAt(input, 'session_id'),
+      path: textAt(input, 'transcript_path'),
+    };
     return {
       plan,
       project: textAt(input, 'cwd'),
@@ -22,19 +26,29 @@ export const hook: Hook = {
       entries: () => read(conversation),
       answered: watchForAnswer(conversation.path),
       reply: (answer) => ({
-        hookSpecificOutput: { hookEventName: event, decision: decide(answer, valueAt(input, 'tool_input'), plan) },
+        hookSpecificOutput: {
+          hookEventName: event,
+          decision: decide(answer, valueAt(input, 'tool_input'), plan),
+        },
       }),
     };
   },
 };
 
-function decide({ approved, feedback, notes, approvalMode }: Answer, toolInput: unknown, plan: string): object {
+function decide(
+  { approved, feedback, notes, approvalMode }: Answer,
+  toolInput: unknown,
+  plan: string,
+): object {
   if (!approved) return { behavior: 'deny', message: feedback };
   const mode = MODES.find((known) => known === approvalMode);
   return {
     behavior: 'allow',
     // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches the model.
-    updatedInput: { ...(toolInput as object), plan: notes ? `${plan.trimEnd()}\n\n${feedback}` : plan },
+    updatedInput: {
+      ...(toolInput as object),
+      plan: notes ? `${plan.trimEnd()}\n\n${feedback}` : plan,
+    },
     ...(mode && { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }),
   };
 }
@@ -57,7 +71,8 @@ function answeredCall(path: string): string | undefined {
   const results = new Set<string>();
   let left = 200;
   for (const record of readBackwards(path)) {
-    for (const result of blocksOf(record, 'tool_result')) results.add(textAt(result, 'tool_use_id'));
+    for (const result of blocksOf(record, 'tool_result'))
+      results.add(textAt(result, 'tool_use_id'));
     const id = textAt(planCalls(record).at(-1), 'id');
     if (id) return results.has(id) ? id : undefined;
     if (--left === 0) break;

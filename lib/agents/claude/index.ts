@@ -14,7 +14,9 @@ export const claude: Adapter = {
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.claude');
     const file = join(folder, 'settings.json');
-    const hooks = [{ type: 'command', command: 'contextbridge hook claude', timeout: WAIT_SECONDS }];
+    const hooks = [
+      { type: 'command', command: 'contextbridge hook claude', timeout: WAIT_SECONDS },
+    ];
     return [
       { file, list: ['hooks', 'PermissionRequest'], item: { matcher: 'ExitPlanMode', hooks } },
       { file, list: ['permissions', 'allow'], item: `Bash(${SKILL_COMMAND} *)` },

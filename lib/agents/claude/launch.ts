@@ -11,8 +11,14 @@ const NAME = /^handoff-([0-9a-f]{8})-(\d+)\.md$/;
 
 export const launch: Launcher = {
   start({ id, text, receipt, resume, flags, save }) {
-    const files = (text.match(PIECE) ?? []).map((piece, index) => save(`handoff-${id}-${index + 1}.md`, piece));
-    const prompt = [receipt, 'Read this handoff, in order:', ...files.map((file) => `@"${file}"`)].join('\n');
+    const files = (text.match(PIECE) ?? []).map((piece, index) =>
+      save(`handoff-${id}-${index + 1}.md`, piece),
+    );
+    const prompt = [
+      receipt,
+      'Read this handoff, in order:',
+      ...files.map((file) => `@"${file}"`),
+    ].join('\n');
     const args = [...flags, ...(resume ? [`--resume=${resume.id}`] : []), '--', prompt];
     return { program: 'claude', npmPackage: '@anthropic-ai/claude-code', args };
   },

@@ -15,7 +15,9 @@ export function conversations(project: string): Conversation[] {
   const encoded = project.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
   return namesIn(projects)
     .filter((folder) => folder.slice(0, 200) === encoded)
-    .flatMap((folder) => namesIn(join(projects, folder)).map((name) => join(projects, folder, name)))
+    .flatMap((folder) =>
+      namesIn(join(projects, folder)).map((name) => join(projects, folder, name)),
+    )
     .filter((path) => path.endsWith('.jsonl') && startedIn(path) === project)
     .flatMap((path) => conversationAt(basename(path, '.jsonl'), path) ?? []);
 }
@@ -29,8 +31,12 @@ export function current(): Conversation | undefined {
   const id = process.env.CLAUDE_CODE_SESSION_ID;
   if (!id) return undefined;
   const projects = join(home(), 'projects');
-  const folder = namesIn(projects).find((name) => namesIn(join(projects, name)).includes(`${id}.jsonl`));
-  return folder === undefined ? undefined : conversationAt(id, join(projects, folder, `${id}.jsonl`));
+  const folder = namesIn(projects).find((name) =>
+    namesIn(join(projects, name)).includes(`${id}.jsonl`),
+  );
+  return folder === undefined
+    ? undefined
+    : conversationAt(id, join(projects, folder, `${id}.jsonl`));
 }
 
 /**
@@ -49,7 +55,8 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
   for (const record of readBackwards(path)) {
     const id = textAt(record, 'uuid');
     const type = textAt(record, 'type');
-    if (!id || valueAt(record, 'parentUuid') === undefined || valueAt(record, 'isSidechain')) continue;
+    if (!id || valueAt(record, 'parentUuid') === undefined || valueAt(record, 'isSidechain'))
+      continue;
     for (const block of blocksOf(record, 'tool_result')) {
       const verdict = verdictOf(record, block);
       const plan = textAt(record, 'toolUseResult', 'plan');
@@ -57,7 +64,8 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
       const words = text ? ({ id: `${id}-words`, role: 'user', text } as const) : undefined;
       if (verdict || words) answers.set(textAt(block, 'tool_use_id'), { verdict, plan, words });
     }
-    const isSibling = (other: object): boolean => textAt(other, 'message', 'id') === textAt(record, 'message', 'id');
+    const isSibling = (other: object): boolean =>
+      textAt(other, 'message', 'id') === textAt(record, 'message', 'id');
     if (type === 'assistant') beside = [record, ...beside.filter(isSibling)];
     if (wanted !== undefined && id !== wanted) continue;
     wanted = textAt(record, 'parentUuid') || textAt(record, 'logicalParentUuid');
@@ -81,7 +89,9 @@ function* entriesOf(message: object[], answers: Answers): Generator<Entry> {
     if (answer?.words) yield answer.words;
     if (!isPlanCall(call)) continue;
     if (answer?.verdict) yield answer.verdict;
-    yield* answer?.plan ? [{ id, role: 'plan', text: answer.plan } as const] : planOf(call, message);
+    yield* answer?.plan
+      ? [{ id, role: 'plan', text: answer.plan } as const]
+      : planOf(call, message);
   }
   yield* replyOf(message);
 }
@@ -96,7 +106,11 @@ function planOf(call: unknown, message: object[]): Iterable<Entry> {
       if (!valueAt(record, 'namesPlanFile')) continue;
       if (name === 'Write') steps.push({ write: 'plan', text: textAt(input, 'content') });
       if (name === 'Edit')
-        steps.push({ edit: 'plan', from: textAt(input, 'old_string'), to: textAt(input, 'new_string') });
+        steps.push({
+          edit: 'plan',
+          from: textAt(input, 'old_string'),
+          to: textAt(input, 'new_string'),
+        });
     }
   }
   return withPlans(steps.reverse());
@@ -110,7 +124,8 @@ export function blocksOf(record: object, type: string): unknown[] {
 
 const isPlanCall = (call: unknown): boolean => textAt(call, 'name') === 'ExitPlanMode';
 
-export const planCalls = (record: object): unknown[] => blocksOf(record, 'tool_use').filter(isPlanCall);
+export const planCalls = (record: object): unknown[] =>
+  blocksOf(record, 'tool_use').filter(isPlanCall);
 
 function verdictOf(record: object, result: unknown): Entry | undefined {
   const id = textAt(record, 'uuid');
@@ -137,17 +152,28 @@ function* replyOf(records: object[]): Generator<Entry> {
 /** What the person typed. Skill bodies, summaries, notices and local commands are `user` records too. */
 function typedText(record: object): string {
   const origin = textAt(record, 'origin', 'kind');
-  if (valueAt(record, 'isMeta') || valueAt(record, 'isCompactSummary') || (origin && origin !== 'human')) return '';
+  if (
+    valueAt(record, 'isMeta') ||
+    valueAt(record, 'isCompactSummary') ||
+    (origin && origin !== 'human')
+  )
+    return '';
   const text = joinText(valueAt(record, 'message', 'content'));
   if (!origin && /^(<(command|local-command|bash)-|\[Request interrupted)/.test(text)) return '';
   // <command-message>x</command-message> <command-name>/x</command-name> <command-args>y</command-args>
-  const command = /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]*)</.exec(text)?.[1];
-  return command ? `${command} ${/<command-args>(.*)<\/command-args>/s.exec(text)?.[1] ?? ''}`.trim() : text;
+  const command = /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]*)</.exec(
+    text,
+  )?.[1];
+  return command
+    ? `${command} ${/<command-args>(.*)<\/command-args>/s.exec(text)?.[1] ?? ''}`.trim()
+    : text;
 }
 
 /** What the person typed while the agent was working. A background task's notice is queued in the same way. */
 function queuedText(record: object): string {
   const queued = valueAt(record, 'attachment');
-  const typed = textAt(queued, 'commandMode') === 'prompt' && ['', 'human'].includes(textAt(queued, 'origin', 'kind'));
+  const typed =
+    textAt(queued, 'commandMode') === 'prompt' &&
+    ['', 'human'].includes(textAt(queued, 'origin', 'kind'));
   return typed && !valueAt(queued, 'isMeta') ? joinText(valueAt(queued, 'prompt')) : '';
 }

@@ -10,7 +10,8 @@ const RECORDS_SEARCHED = 100;
 export const hook: Hook = {
   wording: {
     resubmit: 'Reply with the whole revised plan in a new <proposed_plan> block.',
-    proceed: 'Do not repeat the plan. Acknowledge in one line and end your turn: the user will confirm it in Codex.',
+    proceed:
+      'Do not repeat the plan. Acknowledge in one line and end your turn: the user will confirm it in Codex.',
     afterApprove: 'Now confirm in Codex: it asks "Implement this plan?"',
     cutAfter: 9000,
   },
@@ -21,7 +22,13 @@ export const hook: Hook = {
     const plan = freshPlan(path, textAt(input, 'turn_id'));
     if (!plan || textAt(headerOf(path), 'source') === 'exec') return undefined;
     const conversation = { id: textAt(input, 'session_id'), path };
-    return { plan, project: textAt(input, 'cwd'), conversation, entries: () => read(conversation), reply };
+    return {
+      plan,
+      project: textAt(input, 'cwd'),
+      conversation,
+      entries: () => read(conversation),
+      reply,
+    };
   },
 };
 

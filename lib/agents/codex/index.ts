@@ -31,7 +31,8 @@ export const codex: Adapter = {
       ]),
     ];
   },
-  afterInstall: 'Codex runs a new hook only once you trust it. Start Codex and answer "Hooks need review".',
+  afterInstall:
+    'Codex runs a new hook only once you trust it. Start Codex and answer "Hooks need review".',
   hook,
   conversations,
   current,

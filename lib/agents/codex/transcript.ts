@@ -12,7 +12,9 @@ export const home = (): string => folderFrom('CODEX_HOME', '.codex');
 /** Oldest first. */
 function rollouts(): string[] {
   const sessions = join(home(), 'sessions');
-  const names = namesIn(sessions, true).filter((name) => /^rollout-.*\.jsonl$/.test(basename(name)));
+  const names = namesIn(sessions, true).filter((name) =>
+    /^rollout-.*\.jsonl$/.test(basename(name)),
+  );
   return names.sort().map((name) => join(sessions, name));
 }
 
@@ -44,7 +46,8 @@ export function* branch(newest: string): Generator<object> {
   let end: number | undefined;
   for (let path: string | undefined = newest; path && !visited.has(path); ) {
     visited.add(path);
-    for (const record of readBackwards(path, end)) if ((numberAt(record, 'ordinal') ?? 0) < before) yield record;
+    for (const record of readBackwards(path, end))
+      if ((numberAt(record, 'ordinal') ?? 0) < before) yield record;
     const base = valueAt(headerOf(path), 'history_base');
     if (!base) return;
     before = numberAt(base, 'end_ordinal_exclusive') ?? before;
@@ -55,7 +58,9 @@ export function* branch(newest: string): Generator<object> {
 
 /** The finished item that a record announces, such as `{ type: 'Plan', text }`. */
 export function itemOf(record: object): unknown {
-  return textAt(record, 'payload', 'type') === 'item_completed' ? valueAt(record, 'payload', 'item') : undefined;
+  return textAt(record, 'payload', 'type') === 'item_completed'
+    ? valueAt(record, 'payload', 'item')
+    : undefined;
 }
 
 export function* read({ path = '' }: Conversation): Generator<Entry> {
@@ -71,7 +76,13 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
       const phase = textAt(payload, 'phase');
       const withoutPlan = text.replace(/^<proposed_plan>.*?(^<\/proposed_plan>|(?!.))/gms, '');
       const complete = phase ? phase === 'final_answer' : turnEnded;
-      yield { id: idOf(record), role: 'assistant', text, complete, ...(withoutPlan !== text && { withoutPlan }) };
+      yield {
+        id: idOf(record),
+        role: 'assistant',
+        text,
+        complete,
+        ...(withoutPlan !== text && { withoutPlan }),
+      };
       turnEnded = false;
     }
     yield* itemEntries(idOf(record), itemOf(record));
@@ -90,7 +101,9 @@ function* itemEntries(id: string, item: unknown): Generator<Entry> {
   if (type === 'UserMessage') {
     const text = joinText(valueAt(item, 'content'));
     // The words that Codex sends when the person confirms in its menu.
-    yield text === 'Implement the plan.' ? { id, role: 'approval', text: '' } : { id, role: 'user', text };
+    yield text === 'Implement the plan.'
+      ? { id, role: 'approval', text: '' }
+      : { id, role: 'user', text };
   }
   if (type === 'HookPrompt') {
     const verdicts = listAt(item, 'fragments').flatMap(

@@ -16,7 +16,13 @@ export const hook: Hook = {
     const conversation = { id, path: fileOf(id, 'events.jsonl') };
     // The input holds only a summary.
     const plan = readFileSync(fileOf(id, 'plan.md'), 'utf8');
-    return { plan, project: textAt(input, 'cwd'), conversation, entries: () => read(conversation), reply };
+    return {
+      plan,
+      project: textAt(input, 'cwd'),
+      conversation,
+      entries: () => read(conversation),
+      reply,
+    };
   },
 };
 

@@ -21,9 +21,15 @@ export const copilot: Adapter = {
       bash: command,
       powershell: command,
     };
-    const settings = { version: 1, hooks: { preToolUse: [{ ...entry, timeoutSec: WAIT_SECONDS }] } };
+    const settings = {
+      version: 1,
+      hooks: { preToolUse: [{ ...entry, timeoutSec: WAIT_SECONDS }] },
+    };
     return [
-      { file: join(folder, 'hooks', 'contextbridge.json'), text: `${JSON.stringify(settings, null, 2)}\n` },
+      {
+        file: join(folder, 'hooks', 'contextbridge.json'),
+        text: `${JSON.stringify(settings, null, 2)}\n`,
+      },
       ...skillFiles(folder),
     ];
   },

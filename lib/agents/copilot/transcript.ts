@@ -9,9 +9,11 @@ import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('COPILOT_HOME', '.copilot');
 
-export const fileOf = (id: string, name: string): string => join(home(), 'session-state', basename(id), name);
+export const fileOf = (id: string, name: string): string =>
+  join(home(), 'session-state', basename(id), name);
 
-const conversationNamed = (id: string): Conversation | undefined => conversationAt(id, fileOf(id, 'events.jsonl'));
+const conversationNamed = (id: string): Conversation | undefined =>
+  conversationAt(id, fileOf(id, 'events.jsonl'));
 
 export function conversations(project: string): Conversation[] {
   return namesIn(join(home(), 'session-state'))
@@ -23,7 +25,8 @@ export function conversations(project: string): Conversation[] {
     });
 }
 
-export const current = (): Conversation | undefined => conversationNamed(process.env.COPILOT_AGENT_SESSION_ID ?? '');
+export const current = (): Conversation | undefined =>
+  conversationNamed(process.env.COPILOT_AGENT_SESSION_ID ?? '');
 
 export function read({ path = '' }: Conversation): Iterable<Entry> {
   return withPlans(steps(path));
@@ -40,10 +43,12 @@ function* steps(path: string): Generator<Step> {
     if (valueAt(event, 'agentId') || valueAt(data, 'parentToolCallId')) continue;
     if (type === 'tool.execution_complete') results.set(textAt(data, 'toolCallId'), data);
     // A skill's body and other injected text name their source.
-    if (type === 'user.message' && text && !valueAt(data, 'source')) yield { id, role: 'user', text };
+    if (type === 'user.message' && text && !valueAt(data, 'source'))
+      yield { id, role: 'user', text };
     if (type !== 'assistant.message') continue;
     const calls = listAt(data, 'toolRequests');
-    for (const call of calls.toReversed()) yield* callSteps(call, results.get(textAt(call, 'toolCallId')));
+    for (const call of calls.toReversed())
+      yield* callSteps(call, results.get(textAt(call, 'toolCallId')));
     results.clear();
     if (text) yield { id, role: 'assistant', text, complete: calls.length === 0 };
   }
@@ -54,17 +59,25 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
   const name = textAt(call, 'name');
   const args = valueAt(call, 'arguments');
   if (name === 'exit_plan_mode') {
-    const verdict = verdictIn(`${id}-answer`, textAt(result, 'error', 'message'), 'Denied by preToolUse hook: ');
+    const verdict = verdictIn(
+      `${id}-answer`,
+      textAt(result, 'error', 'message'),
+      'Denied by preToolUse hook: ',
+    );
     if (verdict) yield verdict;
     const output = textAt(result, 'result', 'content');
-    if (output.startsWith('Plan approved')) yield { id: `${id}-answer`, role: 'approval', text: '' };
-    const words = /^Plan not approved\. User feedback:\n\n(.+)\n\nPlease update the plan/s.exec(output)?.[1];
+    if (output.startsWith('Plan approved'))
+      yield { id: `${id}-answer`, role: 'approval', text: '' };
+    const words = /^Plan not approved\. User feedback:\n\n(.+)\n\nPlease update the plan/s.exec(
+      output,
+    )?.[1];
     if (words) yield { id: `${id}-answer`, role: 'user', text: words };
     yield { submit: 'plan.md', id };
   }
   if (!valueAt(result, 'success')) return;
   const path = textAt(args, 'path');
-  if (name === 'create' && isPlan(path)) yield { write: 'plan.md', text: textAt(args, 'file_text') };
+  if (name === 'create' && isPlan(path))
+    yield { write: 'plan.md', text: textAt(args, 'file_text') };
   if (name === 'edit' && isPlan(path))
     yield { edit: 'plan.md', from: textAt(args, 'old_str'), to: textAt(args, 'new_str') };
   // Patches are not replayed: this edit matches nothing, so the plan counts as unknown from here on.
@@ -72,4 +85,5 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
     yield { edit: 'plan.md', from: '', to: '' };
 }
 
-const isPlan = (path: string): boolean => basename(path) === 'plan.md' && path.includes('session-state');
+const isPlan = (path: string): boolean =>
+  basename(path) === 'plan.md' && path.includes('session-state');

@@ -8,7 +8,8 @@ import { read } from './transcript.ts';
 export const hook: Hook = {
   wording: {
     resubmit: 'Update the plan file, then call exit_plan_mode again.',
-    proceed: 'Call exit_plan_mode again with the plan file unchanged. The user will then confirm it in Gemini CLI.',
+    proceed:
+      'Call exit_plan_mode again with the plan file unchanged. The user will then confirm it in Gemini CLI.',
     afterApprove: 'Now confirm in Gemini CLI, which asks once more.',
   },
   // With nothing on stdout, Gemini CLI takes stderr for the answer.
@@ -17,7 +18,10 @@ export const hook: Hook = {
     const folder = process.env.GEMINI_PLANS_DIR;
     const name = textAt(input, 'tool_input', 'plan_filename');
     if (textAt(input, 'tool_name') !== 'exit_plan_mode' || !folder || !name) return undefined;
-    const conversation = { id: textAt(input, 'session_id'), path: textAt(input, 'transcript_path') };
+    const conversation = {
+      id: textAt(input, 'session_id'),
+      path: textAt(input, 'transcript_path'),
+    };
     return {
       // The model chooses the name, so only its last part counts, as in Gemini CLI.
       plan: readFileSync(join(folder, basename(name)), 'utf8'),
@@ -25,7 +29,8 @@ export const hook: Hook = {
       conversation,
       entries: () => read(conversation),
       // Only a deny reaches the model, so notes on an approval travel as one.
-      reply: ({ approved, feedback, notes }) => (approved && !notes ? {} : { decision: 'deny', reason: feedback }),
+      reply: ({ approved, feedback, notes }) =>
+        approved && !notes ? {} : { decision: 'deny', reason: feedback },
     };
   },
 };

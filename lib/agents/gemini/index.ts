@@ -22,7 +22,9 @@ export const gemini: Adapter = {
   markers: ['GEMINI_CLI', 'GEMINI_CLI_IN_SHELL'],
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.gemini');
-    const hooks = [{ type: 'command', command: 'contextbridge hook gemini', timeout: WAIT_SECONDS * 1000 }];
+    const hooks = [
+      { type: 'command', command: 'contextbridge hook gemini', timeout: WAIT_SECONDS * 1000 },
+    ];
     return [
       {
         file: join(folder, 'settings.json'),

@@ -9,7 +9,10 @@ export const launch: Launcher = {
     const id = resume?.id ?? randomUUID();
     const args = [...flags, `--resume=${id}`];
     // It would send the file behind any @path in the text.
-    await run({ ...GEMINI, args: resume ? args : [...flags, `--session-id=${id}`] }, text.replaceAll('@', '\\@'));
+    await run(
+      { ...GEMINI, args: resume ? args : [...flags, `--session-id=${id}`] },
+      text.replaceAll('@', '\\@'),
+    );
     return { ...GEMINI, args };
   },
   restore: (message) => message.replaceAll('\\@', '@'),

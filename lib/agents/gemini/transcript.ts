@@ -12,7 +12,8 @@ export const home = (): string => join(folderFrom('GEMINI_CLI_HOME'), '.gemini')
 
 export function conversations(project: string): Conversation[] {
   const registry = join(home(), 'projects.json');
-  const slug = existsSync(registry) && textAt(JSON.parse(readFileSync(registry, 'utf8')), 'projects', project);
+  const slug =
+    existsSync(registry) && textAt(JSON.parse(readFileSync(registry, 'utf8')), 'projects', project);
   if (!slug) return [];
   const chats = join(home(), 'tmp', slug, 'chats');
   return namesIn(chats)
@@ -20,7 +21,9 @@ export function conversations(project: string): Conversation[] {
     .flatMap((name) => {
       const [header] = readForwards(join(chats, name));
       const id = textAt(header, 'sessionId');
-      return (id && textAt(header, 'kind') !== 'subagent' && conversationAt(id, join(chats, name))) || [];
+      return (
+        (id && textAt(header, 'kind') !== 'subagent' && conversationAt(id, join(chats, name))) || []
+      );
     });
 }
 
@@ -60,10 +63,14 @@ function* steps(path: string): Generator<Step> {
     const id = textAt(message, 'id');
     const type = textAt(message, 'type');
     const content = valueAt(message, 'displayContent') ?? valueAt(message, 'content');
-    const text = joinText(typeof content === 'string' ? content : listAt(content).filter(isSpoken), '');
+    const text = joinText(
+      typeof content === 'string' ? content : listAt(content).filter(isSpoken),
+      '',
+    );
     if (type === 'user') {
       beforeResult = listAt(content).some((part) => valueAt(part, 'functionResponse'));
-      if (text && !beforeResult && !/^<(session_context|state_snapshot)>/.test(text)) yield { id, role: 'user', text };
+      if (text && !beforeResult && !/^<(session_context|state_snapshot)>/.test(text))
+        yield { id, role: 'user', text };
     }
     if (type !== 'gemini') continue;
     const calls = listAt(message, 'toolCalls');
@@ -80,11 +87,18 @@ function* callSteps(call: unknown): Generator<Step> {
   const args = valueAt(call, 'args');
   if (name === 'exit_plan_mode') {
     const response = valueAt(call, 'result', '0', 'functionResponse', 'response');
-    const verdict = verdictIn(`${id}-answer`, textAt(response, 'error'), 'Tool execution blocked: ');
+    const verdict = verdictIn(
+      `${id}-answer`,
+      textAt(response, 'error'),
+      'Tool execution blocked: ',
+    );
     if (verdict) yield verdict;
     const output = textAt(response, 'output');
-    if (output.startsWith('Plan approved')) yield { id: `${id}-answer`, role: 'approval', text: '' };
-    const words = /^Plan rejected\. User feedback: (.+)\n\nThe plan is stored at: /s.exec(output)?.[1];
+    if (output.startsWith('Plan approved'))
+      yield { id: `${id}-answer`, role: 'approval', text: '' };
+    const words = /^Plan rejected\. User feedback: (.+)\n\nThe plan is stored at: /s.exec(
+      output,
+    )?.[1];
     if (words) yield { id: `${id}-answer`, role: 'user', text: words };
     yield { submit: basename(textAt(args, 'plan_filename')), id };
   }
@@ -92,5 +106,6 @@ function* callSteps(call: unknown): Generator<Step> {
   // In plan mode a bare name means a file in the plans folder.
   const file = basename(textAt(args, 'file_path'));
   if (name === 'write_file') yield { write: file, text: textAt(args, 'content') };
-  if (name === 'replace') yield { edit: file, from: textAt(args, 'old_string'), to: textAt(args, 'new_string') };
+  if (name === 'replace')
+    yield { edit: file, from: textAt(args, 'old_string'), to: textAt(args, 'new_string') };
 }

@@ -11,7 +11,10 @@ async function create({ id: handoff, save, run }: Start): Promise<string> {
   // The import puts in the real project.
   const place = { projectID: 'global', directory: process.cwd() };
   const info = { id, slug: `handoff-${handoff}`, title: 'Handoff', version: '1', time, ...place };
-  await run({ ...OPENCODE, args: ['import', save('empty.json', JSON.stringify({ info, messages: [] }))] });
+  await run({
+    ...OPENCODE,
+    args: ['import', save('empty.json', JSON.stringify({ info, messages: [] }))],
+  });
   return id;
 }
 

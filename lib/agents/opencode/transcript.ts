@@ -26,7 +26,8 @@ export function current(): Conversation | undefined {
 }
 
 export async function* read({ id }: Conversation): AsyncGenerator<Entry> {
-  if (!/^ses_\w+$/.test(id)) throw new Error('An opencode conversation has an id that starts with ses_.');
+  if (!/^ses_\w+$/.test(id))
+    throw new Error('An opencode conversation has an id that starts with ses_.');
   yield* exportedEntries(await ask(['export', id]));
 }
 
@@ -35,12 +36,16 @@ export function* exportedEntries(session: unknown): Generator<Entry> {
   const messages = listAt(session, 'messages');
   // Undone messages stay until the next prompt.
   const undone = textAt(session, 'info', 'revert', 'messageID');
-  const cut = undone ? messages.findIndex((message) => textAt(message, 'info', 'id') === undone) : -1;
+  const cut = undone
+    ? messages.findIndex((message) => textAt(message, 'info', 'id') === undone)
+    : -1;
   for (const message of messages.slice(0, cut < 0 ? undefined : cut).reverse()) {
     const info = valueAt(message, 'info');
     const id = textAt(info, 'id');
     const parts = listAt(message, 'parts');
-    const text = joinText(parts.filter((part) => textAt(part, 'type') === 'text' && !valueAt(part, 'synthetic')));
+    const text = joinText(
+      parts.filter((part) => textAt(part, 'type') === 'text' && !valueAt(part, 'synthetic')),
+    );
     if (textAt(info, 'role') === 'user' && text) yield { id, role: 'user', text };
     if (textAt(info, 'role') !== 'assistant' || valueAt(info, 'summary') === true) continue;
     for (const call of parts.filter((part) => textAt(part, 'tool') === 'submit_plan').reverse()) {

@@ -28,8 +28,17 @@ export default defineAdapter({
     start({ id, text, resume, flags, save }) {
       // By path: Pi's own lookup mixes up projects whose folder names collide.
       const session = resume?.path ? ['--session', resume.path] : [];
-      const own = ['--extension', save('protocol.js', EXTENSION), ...session, `@${save(`handoff-${id}.md`, text)}`];
-      return { program: 'pi', npmPackage: '@earendil-works/pi-coding-agent', args: [...own, ...flags] };
+      const own = [
+        '--extension',
+        save('protocol.js', EXTENSION),
+        ...session,
+        `@${save(`handoff-${id}.md`, text)}`,
+      ];
+      return {
+        program: 'pi',
+        npmPackage: '@earendil-works/pi-coding-agent',
+        args: [...own, ...flags],
+      };
     },
   },
 });

@@ -13,7 +13,8 @@ const HANDOFF_FILE = /^<file name="[^\n]*handoff-[0-9a-f]{8}\.md">\n/;
 function sessionFolder(): string {
   const home = folderFrom('PI_CODING_AGENT_DIR', '.pi', 'agent');
   const settings = join(home, 'settings.json');
-  const moved = process.env.PI_CODING_AGENT_SESSION_DIR || (existsSync(settings) && sessionDirIn(settings));
+  const moved =
+    process.env.PI_CODING_AGENT_SESSION_DIR || (existsSync(settings) && sessionDirIn(settings));
   return moved ? resolve(moved.replace(/^~(?=[/\\]|$)/, homedir)) : join(home, 'sessions');
 }
 
@@ -37,7 +38,11 @@ export function conversations(project: string): Conversation[] {
     .filter((name) => name.endsWith('.jsonl'))
     .flatMap((name) => {
       const header = headerOf(join(folder, name));
-      return (textAt(header, 'cwd') === project && conversationAt(textAt(header, 'id'), join(folder, name))) || [];
+      return (
+        (textAt(header, 'cwd') === project &&
+          conversationAt(textAt(header, 'id'), join(folder, name))) ||
+        []
+      );
     });
 }
 
@@ -57,7 +62,8 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
     wanted = textAt(record, 'parentId');
     const type = textAt(record, 'type');
     const edited = textAt(record, 'targetId');
-    if (type === 'context_edit' && !edits.has(edited)) edits.set(edited, valueAt(record, 'replacement'));
+    if (type === 'context_edit' && !edits.has(edited))
+      edits.set(edited, valueAt(record, 'replacement'));
     if (type === 'message') yield* entryOf(id, valueAt(record, 'message'), edits);
     if (!wanted) return;
   }

@@ -26,7 +26,9 @@ function through(pattern: RegExp, command: string): number {
 
 function deletesOutside(command: string): number {
   const words = [...command.matchAll(/\S+/g)];
-  const recursive = words.some(([word]) => /^(?:-[dfiIv]{0,5}[rR][dfiIv]{0,5}|--recursive)$/.test(word));
+  const recursive = words.some(([word]) =>
+    /^(?:-[dfiIv]{0,5}[rR][dfiIv]{0,5}|--recursive)$/.test(word),
+  );
   const target = words.find(([word]) => OUTSIDE.test(word) && !TEMPORARY.test(word));
   return recursive && target ? target.index + target[0].length : 0;
 }
@@ -48,7 +50,8 @@ const RULES: Rule[] = [
     rule: 'force-push',
     message: 'A forced push can overwrite the work of others.',
     pattern: /\bgit {1,9}(?:-[Cc] \S{1,200} )?push [^\n`;&|#]*/g,
-    marked: (command) => through(/ (?:--force[\w-]*|--mirror|-[a-z]{0,3}f[a-z]{0,3}\b|\+\w[\w/:.-]*)/, command),
+    marked: (command) =>
+      through(/ (?:--force[\w-]*|--mirror|-[a-z]{0,3}f[a-z]{0,3}\b|\+\w[\w/:.-]*)/, command),
   },
   {
     rule: 'recursive-delete',
@@ -67,7 +70,9 @@ const RULES: Rule[] = [
 
 export function* commands(text: string): Generator<Finding> {
   // A command goes on after a backslash or a pipe at the end of its line, and any kind of space may part its words.
-  const joined = text.replace(/\\\n|[^\S\n ]/g, (gap) => ' '.repeat(gap.length)).replace(/\|\n(?![|\n])/g, '| ');
+  const joined = text
+    .replace(/\\\n|[^\S\n ]/g, (gap) => ' '.repeat(gap.length))
+    .replace(/\|\n(?![|\n])/g, '| ');
   for (const { rule, message, pattern, marked } of RULES) {
     for (const { 0: command, index } of joined.matchAll(pattern)) {
       const length = marked ? marked(command) : command.length;

@@ -6,16 +6,36 @@ const START = String.raw`(?<![A-Za-z\d](?<!\\[nrt]|%[\dA-F]{2}))`;
 
 const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
   ['aws-key', 'an AWS access key', /\b(?:AKIA|ASIA)[A-Z\d]{16}(?![A-Za-z\d])/g],
-  ['aws-key', 'an AWS secret key', /(?<=secret_?access_?key["' ]{0,3}[=: ]["' ]{0,3})[a-z\d/+]{40}/gi],
+  [
+    'aws-key',
+    'an AWS secret key',
+    /(?<=secret_?access_?key["' ]{0,3}[=: ]["' ]{0,3})[a-z\d/+]{40}/gi,
+  ],
   ['github-token', 'a GitHub token', /\b(?:gh[pousr]_[A-Za-z\d]{36}|github_pat_\w{40})\w*/g],
   ['gitlab-token', 'a GitLab token', /\bglpat-[\w-]{20}[\w.-]*/g],
   ['slack-token', 'a Slack token', /\b(?:xox[abeprs]|xapp)-\d[\w-]{20}[\w-]*/g],
-  ['slack-token', 'a Slack webhook', /(?<=hooks\.slack\.com\/services\/)T\w{6,12}\/B\w{6,12}\/\w{20}\w*/g],
+  [
+    'slack-token',
+    'a Slack webhook',
+    /(?<=hooks\.slack\.com\/services\/)T\w{6,12}\/B\w{6,12}\/\w{20}\w*/g,
+  ],
   ['stripe-key', 'a Stripe key', /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20}\w*/g],
   ['google-key', 'a Google key', /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/g],
-  ['model-key', "a model provider's key", /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g],
-  ['registry-token', "a registry's token", /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g],
-  ['jwt', 'a signed web token', /(?<![\w-](?<!\\[nrt]|%[\dA-F]{2}))eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g],
+  [
+    'model-key',
+    "a model provider's key",
+    /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g,
+  ],
+  [
+    'registry-token',
+    "a registry's token",
+    /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g,
+  ],
+  [
+    'jwt',
+    'a signed web token',
+    /(?<![\w-](?<!\\[nrt]|%[\dA-F]{2}))eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g,
+  ],
   [
     'private-key',
     'a private key',
@@ -25,7 +45,8 @@ const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
 ];
 
 const PATTERNS = FORMATS.map(
-  ([rule, name, { source, flags }]) => [rule, name, new RegExp(source.replace(/^\\b/, START), flags)] as const,
+  ([rule, name, { source, flags }]) =>
+    [rule, name, new RegExp(source.replace(/^\\b/, START), flags)] as const,
 );
 
 /** What documentation puts where a secret goes. */
@@ -38,7 +59,13 @@ const STRONG = /^(?=.*[A-Z])(?=.*[a-z])(?=.*\d).{8}|.{20}/;
 
 export function* credentials(text: string): Generator<Finding> {
   const found = (rule: string, name: string, start: number, secret: string): Finding => {
-    return { group: 'credential', rule, message: `This looks like ${name}.`, start, end: start + secret.length };
+    return {
+      group: 'credential',
+      rule,
+      message: `This looks like ${name}.`,
+      start,
+      end: start + secret.length,
+    };
   };
   for (const [rule, name, pattern] of PATTERNS) {
     for (const { 0: secret, index } of text.matchAll(pattern)) {
@@ -51,7 +78,9 @@ export function* credentials(text: string): Generator<Finding> {
   for (const { 1: user, 2: password, 3: host, index } of text.matchAll(URL_PASSWORD)) {
     const forShow = NO_PASSWORD.test(password) || PLACEHOLDER.test(password) || password === user;
     // A bare name is most often a container on a laptop, with a password to match.
-    const local = /^(?:localhost$|127\.)/.test(host) || (!host.includes('.') && !STRONG.test(password));
-    if (!forShow && !local) yield found('url-password', 'a password in an address', index + user.length + 4, password);
+    const local =
+      /^(?:localhost$|127\.)/.test(host) || (!host.includes('.') && !STRONG.test(password));
+    if (!forShow && !local)
+      yield found('url-password', 'a password in an address', index + user.length + 4, password);
   }
 }

@@ -1,11 +1,14 @@
 // Characters that draw nothing, apart from those that emoji and ordinary writing need.
 import type { Finding, Span } from '../types.ts';
 
-const INVISIBLE = /(?:(?![\t\n])[\p{Default_Ignorable_Code_Point}\p{Cc}\u2028\u2029\uFFF9-\uFFFB]){1,1000}/gu;
+const INVISIBLE =
+  /(?:(?![\t\n])[\p{Default_Ignorable_Code_Point}\p{Cc}\u2028\u2029\uFFF9-\uFFFB]){1,1000}/gu;
 const MOST_SHOWN = 2000;
 
 const scripts = (names: string): string => `[${names.replace(/(\w+) ?/g, '\\p{scx=$1}')}]`;
-const JOINING = scripts('Arab Syrc Nkoo Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt Mong');
+const JOINING = scripts(
+  'Arab Syrc Nkoo Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt Mong',
+);
 const UNSPACED = scripts('Thai Laoo Khmr Mymr');
 const RIGHT_TO_LEFT = scripts('Hebr Arab Syrc Thaa Nkoo');
 
@@ -30,8 +33,16 @@ const ORDINARY = new RegExp(
 
 /** The first that a run holds names it. */
 const KINDS: [rule: string, holds: RegExp, message: string][] = [
-  ['tag-characters', /[\u{E0000}-\u{E007F}]/u, 'Invisible tag characters spell text that an agent can read.'],
-  ['bidi', /\p{Bidi_Control}/u, 'A direction control can show text in another order than it is read.'],
+  [
+    'tag-characters',
+    /[\u{E0000}-\u{E007F}]/u,
+    'Invisible tag characters spell text that an agent can read.',
+  ],
+  [
+    'bidi',
+    /\p{Bidi_Control}/u,
+    'A direction control can show text in another order than it is read.',
+  ],
   ['control', /[\p{Cc}\u2028\u2029]/u, 'A control character can hide or rewrite text.'],
   ['zero-width', /^/, 'An invisible character is in the text.'],
 ];
@@ -48,7 +59,9 @@ function draw(run: string): string {
     return `\nU+${code.toString(16).toUpperCase().padStart(4, '0')}\n`;
   });
   const shown = drawn.join('').replace(/\n+/g, ' ').trim() || 'U+E0020';
-  return shown.length > MOST_SHOWN || run.length > MOST_SHOWN * 2 ? `${shown.slice(0, MOST_SHOWN)}…` : shown;
+  return shown.length > MOST_SHOWN || run.length > MOST_SHOWN * 2
+    ? `${shown.slice(0, MOST_SHOWN)}…`
+    : shown;
 }
 
 export function* invisibles(text: string): Generator<Finding> {

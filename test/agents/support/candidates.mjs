@@ -14,7 +14,9 @@ export function installAider() {
   if (existsSync(AIDER)) return;
   const draft = mkdtempSync(join(CACHE, 'draft-'));
   execFileSync(process.env.PYTHON ?? 'python3', ['-m', 'venv', draft], { stdio: 'inherit' });
-  execFileSync(join(draft, 'bin/python'), ['-m', 'pip', 'install', '-q', 'aider-chat==0.86.2'], { stdio: 'inherit' });
+  execFileSync(join(draft, 'bin/python'), ['-m', 'pip', 'install', '-q', 'aider-chat==0.86.2'], {
+    stdio: 'inherit',
+  });
   renameSync(draft, AIDER);
 }
 
@@ -34,7 +36,12 @@ export function usePi(bin, program) {
 
 export function pi({ url, home, bin }) {
   usePi(bin, 'pi');
-  const mock = { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: 'dummy', models: [{ id: 'mock' }] };
+  const mock = {
+    baseUrl: `${url}/v1`,
+    api: 'openai-completions',
+    apiKey: 'dummy',
+    models: [{ id: 'mock' }],
+  };
   return {
     ownProgram: true,
     ready: /mock/,
@@ -47,12 +54,27 @@ export function pi({ url, home, bin }) {
 }
 
 export function aider({ url, home }) {
-  const off = ['analytics', 'check-update', 'show-release-notes', 'show-model-warnings', 'gitignore'];
-  const settings = ['model: openai/mock', 'map-tokens: 0', `openai-api-base: ${url}/v1`, 'openai-api-key: dummy'];
+  const off = [
+    'analytics',
+    'check-update',
+    'show-release-notes',
+    'show-model-warnings',
+    'gitignore',
+  ];
+  const settings = [
+    'model: openai/mock',
+    'map-tokens: 0',
+    `openai-api-base: ${url}/v1`,
+    'openai-api-key: dummy',
+  ];
   return {
     ownProgram: true,
     ready: /^> *$/m,
-    env: { ...manifestIn(home), CONTEXT_BRIDGE_AIDER_PYTHON: AIDER_PYTHON, LITELLM_LOCAL_MODEL_COST_MAP: 'True' },
+    env: {
+      ...manifestIn(home),
+      CONTEXT_BRIDGE_AIDER_PYTHON: AIDER_PYTHON,
+      LITELLM_LOCAL_MODEL_COST_MAP: 'True',
+    },
     files: { '.aider.conf.yml': [...settings, ...off.map((name) => `${name}: false`)].join('\n') },
   };
 }

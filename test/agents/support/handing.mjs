@@ -7,7 +7,8 @@ import { client } from '../../support/command.mjs';
 /** Codex is only told where the handoff is. Its model reads it in two overlapping parts. */
 function readInCodex(request) {
   const file = request.match(/^\/.*handoff-[0-9a-f]{8}\.md$/gm).at(-1);
-  const call = (range) => `text(await tools.exec_command(${JSON.stringify({ cmd: `sed -n '${range}p' '${file}'` })}));`;
+  const call = (range) =>
+    `text(await tools.exec_command(${JSON.stringify({ cmd: `sed -n '${range}p' '${file}'` })}));`;
   return { tool: 'exec', input: call('1,12') + call('10,$') };
 }
 
@@ -53,7 +54,9 @@ export function beginHandoff(box, id, reply, ...flags) {
     async leave() {
       await submit(QUIT[id] ?? '/quit', () => terminal.shows('[exit '));
       assert.match(terminal.screen(), /\[exit 0\]/);
-      const ours = readdirSync(box.env.TMPDIR).filter((name) => name.startsWith('contextbridge-handoff'));
+      const ours = readdirSync(box.env.TMPDIR).filter((name) =>
+        name.startsWith('contextbridge-handoff'),
+      );
       assert.deepEqual(ours, []);
     },
   };

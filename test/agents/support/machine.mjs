@@ -1,6 +1,13 @@
 // A user's machine for one test: an empty environment, a throwaway HOME, a project, and real agents on mock models.
 import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -13,7 +20,9 @@ import { eventually, openTerminal } from './terminal.mjs';
 
 export function put(path, content, mode) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content, null, 2), { mode });
+  writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content, null, 2), {
+    mode,
+  });
 }
 
 /** `ids` are the agents that this user has. Each gets its own model, as `models[id]`. */
@@ -32,7 +41,13 @@ export async function machine(t, ...ids) {
   put(join(bin, 'browser'), `#!/bin/sh\necho "$1" >> '${opened}'\n`, 0o755);
   symlinkSync(BIN, join(bin, 'contextbridge'));
   symlinkSync(process.execPath, join(bin, 'node'));
-  const env = { HOME: home, TMPDIR: tmp, PATH: `${bin}:/usr/bin:/bin`, SHELL: '/bin/bash', LANG: 'C.UTF-8' };
+  const env = {
+    HOME: home,
+    TMPDIR: tmp,
+    PATH: `${bin}:/usr/bin:/bin`,
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+  };
   env.BROWSER = join(bin, 'browser');
   // Login shells reset PATH.
   put(join(home, '.profile'), `PATH='${env.PATH}'\n`);
@@ -61,10 +76,16 @@ export async function machine(t, ...ids) {
     models,
     ready,
     links,
-    until: (check, what = String(check)) => eventually(check, () => `${what}. The screen:\n${screens()}`),
+    until: (check, what = String(check)) =>
+      eventually(check, () => `${what}. The screen:\n${screens()}`),
     /** Runs a program to its end with no terminal. Gives `{ stdout, stderr }`, or throws unless it exits with 0. */
     run(program, ...args) {
-      const running = promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26, timeout: 180_000 });
+      const running = promisify(execFile)(program, args, {
+        cwd,
+        env,
+        maxBuffer: 2 ** 26,
+        timeout: 180_000,
+      });
       running.child.stdin.end();
       return running;
     },
@@ -79,7 +100,10 @@ export async function machine(t, ...ids) {
     },
     /** The text of the first request to the agent's model that holds `text`. */
     received: (id, text) =>
-      self.until(() => models[id].requests.find((request) => request.includes(text)), `the model to get "${text}"`),
+      self.until(
+        () => models[id].requests.find((request) => request.includes(text)),
+        `the model to get "${text}"`,
+      ),
   };
   return self;
 }

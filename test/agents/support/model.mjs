@@ -26,7 +26,14 @@ function anthropic({ text, tool, input, before }, id) {
         ],
     ),
   ].filter(Boolean);
-  const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'mock', content: [], usage };
+  const message = {
+    id: `msg_${id}`,
+    type: 'message',
+    role: 'assistant',
+    model: 'mock',
+    content: [],
+    usage,
+  };
   return [
     { type: 'message_start', message },
     ...blocks.flatMap(([content_block, delta], index) => [
@@ -42,13 +49,22 @@ function anthropic({ text, tool, input, before }, id) {
 function responses({ text, tool, input }, id) {
   const phase = tool ? 'commentary' : 'final_answer';
   const items = [
-    text && { type: 'message', id: `msg_${id}`, role: 'assistant', phase, content: [{ type: 'output_text', text }] },
+    text && {
+      type: 'message',
+      id: `msg_${id}`,
+      role: 'assistant',
+      phase,
+      content: [{ type: 'output_text', text }],
+    },
     tool && { type: 'custom_tool_call', call_id: `call_${id}`, name: tool, input },
   ].filter(Boolean);
   return [
     { type: 'response.created', response: { id } },
     ...items.map((item) => ({ type: 'response.output_item.done', item })),
-    { type: 'response.completed', response: { id, usage: { input_tokens: 10, output_tokens: 10, total_tokens: 20 } } },
+    {
+      type: 'response.completed',
+      response: { id, usage: { input_tokens: 10, output_tokens: 10, total_tokens: 20 } },
+    },
   ];
 }
 
@@ -74,16 +90,22 @@ function chat({ text, tool, input, finish = 'stop' }, id) {
 }
 
 function gemini({ text, tool, input }) {
-  const parts = [text && { text }, tool && { functionCall: { name: tool, args: input } }].filter(Boolean);
+  const parts = [text && { text }, tool && { functionCall: { name: tool, args: input } }].filter(
+    Boolean,
+  );
   const usageMetadata = { promptTokenCount: 10, candidatesTokenCount: 10, totalTokenCount: 20 };
-  return [{ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata }];
+  return [
+    { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata },
+  ];
 }
 
-const strings = (value) => (typeof value === 'object' ? Object.values(value ?? {}).flatMap(strings) : [String(value)]);
+const strings = (value) =>
+  typeof value === 'object' ? Object.values(value ?? {}).flatMap(strings) : [String(value)];
 
 /** Titles and summaries are asked for with no tools, or in a fixed format. They use up no step. */
 const asksForTitle = (body) =>
-  body.text?.format || !(body.input || body.tools?.some((tool) => tool.functionDeclarations?.length !== 0));
+  body.text?.format ||
+  !(body.input || body.tools?.some((tool) => tool.functionDeclarations?.length !== 0));
 
 /**
  * `say(...steps)` queues replies. A step is a text, `{ text, tool, input }`, `{ status }` for an error, or a function
@@ -105,11 +127,13 @@ export async function startModel(t, { isAside = asksForTitle } = {}) {
   const server = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray().catch(() => [])).toString();
     const path = request.url.split('?')[0];
-    if (path.endsWith(':generateContent')) return response.end(JSON.stringify(gemini({ text: 'Mock summary' })[0]));
+    if (path.endsWith(':generateContent'))
+      return response.end(JSON.stringify(gemini({ text: 'Mock summary' })[0]));
     const format = Object.entries(FORMATS).find(([ending]) => path.endsWith(ending))?.[1];
     if (!format || !body) return response.writeHead(404).end('{}');
     const step = await stepFor(JSON.parse(body));
-    if (step.status) return response.writeHead(step.status).end('{"error":{"message":"scripted failure"}}');
+    if (step.status)
+      return response.writeHead(step.status).end('{"error":{"message":"scripted failure"}}');
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of format(step, `mock${++count}`)) {
       if (event.type) response.write(`event: ${event.type}\n`);
@@ -119,5 +143,9 @@ export async function startModel(t, { isAside = asksForTitle } = {}) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, say: (...more) => steps.push(...more) };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    say: (...more) => steps.push(...more),
+  };
 }

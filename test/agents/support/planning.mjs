@@ -12,7 +12,10 @@ export const PLANNING = {
   claude: {
     start: (m) => m.terminal('claude', '--permission-mode', 'plan', PROMPT),
     propose: (content, text) => [
-      (request) => ({ tool: 'Write', input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(request)[0], content } }),
+      (request) => ({
+        tool: 'Write',
+        input: { file_path: /\/\S+\/plans\/\S+\.md/.exec(request)[0], content },
+      }),
       { text, tool: 'ExitPlanMode', input: {} },
     ],
     dialog: /Would you like to proceed/,
@@ -81,4 +84,5 @@ export async function installed(t, id, ...flags) {
   return m;
 }
 
-export const planFor = (file) => `# Add a greeting\n\n1. Create ${file} in the root.\n2. Run the tests.\n`;
+export const planFor = (file) =>
+  `# Add a greeting\n\n1. Create ${file} in the root.\n2. Run the tests.\n`;

@@ -4,7 +4,10 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'contextbridge-tests');
+export const CACHE = join(
+  process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
+  'contextbridge-tests',
+);
 
 const platform = `linux-${process.arch}`;
 const PI = '@earendil-works/pi-coding-agent';
@@ -17,9 +20,17 @@ export const PROGRAMS = {
     bin: `@anthropic-ai/claude-code-${platform}/claude`,
   },
   codex: { name: '@openai/codex', version: '0.177.4', bin: '@openai/codex/bin/codex.js' },
-  gemini: { name: '@google/gemini-cli', version: '0.72.0', bin: '@google/gemini-cli/bundle/gemini.js' },
+  gemini: {
+    name: '@google/gemini-cli',
+    version: '0.72.0',
+    bin: '@google/gemini-cli/bundle/gemini.js',
+  },
   opencode: { name: 'opencode-ai', version: '1.19.5', bin: `opencode-${platform}/bin/opencode` },
-  copilot: { name: '@github/copilot', version: '1.0.102', bin: `@github/copilot-${platform}/copilot` },
+  copilot: {
+    name: '@github/copilot',
+    version: '1.0.102',
+    bin: `@github/copilot-${platform}/copilot`,
+  },
   pi: { name: PI, version: '1.11.0', bin: `${PI}/dist/bundle/cli.js` },
   'pi-old': { name: PI, version: '0.85.1', bin: `${PI}/dist/bundle/cli.js` },
   node: { name: `node-${platform}`, version: '22.24.0', bin: `node-${platform}/bin/node` },

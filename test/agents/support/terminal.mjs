@@ -14,12 +14,14 @@ export async function eventually(check, describe) {
 
 export function openTerminal(command, { root, cwd, env }, number) {
   const socket = join(root, `tmux-${number}`);
-  const tmux = (...args) => execFileSync('tmux', ['-u', '-S', socket, ...args], { cwd, env, encoding: 'utf8' });
+  const tmux = (...args) =>
+    execFileSync('tmux', ['-u', '-S', socket, ...args], { cwd, env, encoding: 'utf8' });
   // The shell keeps the last screen up after the program has ended.
   const held = ['sh', '-c', '"$@"; echo "[exit $?]"; exec sleep 3600', 'sh', ...command];
   tmux('-f', '/dev/null', 'new-session', '-d', '-x', '160', '-y', '60', '--', ...held);
   const screen = () => tmux('capture-pane', '-p', '-J').trimEnd();
-  const shows = (pattern) => (pattern instanceof RegExp ? pattern.test(screen()) : screen().includes(pattern));
+  const shows = (pattern) =>
+    pattern instanceof RegExp ? pattern.test(screen()) : screen().includes(pattern);
   const sees = (pattern) =>
     eventually(
       () => shows(pattern),

@@ -17,16 +17,25 @@ export const RECORDS = {
       message: { id: n, content: [block], stop_reason },
     });
     if (user) return [{ type: 'user', origin: { kind: 'human' }, message: { content: user } }];
-    if (!plan) return [assistant({ type: 'text', text: said ?? preamble }, said ? 'end_turn' : 'tool_use')];
+    if (!plan)
+      return [assistant({ type: 'text', text: said ?? preamble }, said ? 'end_turn' : 'tool_use')];
     const outcome =
-      answer === 'accepted' ? { content: 'User has approved your plan.' } : { content: answer, is_error: true };
+      answer === 'accepted'
+        ? { content: 'User has approved your plan.' }
+        : { content: answer, is_error: true };
     return [
       assistant({ type: 'tool_use', id: n, name: 'ExitPlanMode', input: { plan } }, 'tool_use'),
-      answer && { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: n, ...outcome }] } },
+      answer && {
+        type: 'user',
+        message: { content: [{ type: 'tool_result', tool_use_id: n, ...outcome }] },
+      },
     ];
   },
   codex({ user, said, preamble, plan, answer, turn = 'turn' }, n) {
-    const item = (fields) => ({ type: 'event_msg', payload: { type: 'item_completed', turn_id: turn, item: fields } });
+    const item = (fields) => ({
+      type: 'event_msg',
+      payload: { type: 'item_completed', turn_id: turn, item: fields },
+    });
     const typed = (text) => item({ type: 'UserMessage', content: [{ text }] });
     const message = (text, phase) => ({
       type: 'response_item',
@@ -41,12 +50,24 @@ export const RECORDS = {
     ];
   },
   gemini({ user, said, preamble, plan, answer }, n) {
-    const message = (content, ...toolCalls) => ({ id: n, type: 'gemini', model: 'mock', content, toolCalls });
+    const message = (content, ...toolCalls) => ({
+      id: n,
+      type: 'gemini',
+      model: 'mock',
+      content,
+      toolCalls,
+    });
     if (user) return [{ id: n, type: 'user', content: [{ text: user }] }];
     if (!plan) return [said ? message(said) : message(preamble, { name: 'run_shell_command' })];
     const response =
-      answer === 'accepted' ? { output: 'Plan approved.' } : { error: `Tool execution blocked: ${answer}` };
-    const write = { name: 'write_file', status: 'success', args: { file_path: 'plan.md', content: plan } };
+      answer === 'accepted'
+        ? { output: 'Plan approved.' }
+        : { error: `Tool execution blocked: ${answer}` };
+    const write = {
+      name: 'write_file',
+      status: 'success',
+      args: { file_path: 'plan.md', content: plan },
+    };
     const exit = { id: n, name: 'exit_plan_mode', args: { plan_filename: 'plan.md' } };
     return [
       message('', write, exit),
@@ -72,7 +93,10 @@ export const RECORDS = {
       result({ toolCallId: 'w', success: true }),
       message('', { toolCallId: n, name: 'exit_plan_mode' }),
       answer &&
-        result({ toolCallId: n, ...(answer === 'accepted' ? { result: { content: 'Plan approved!' } } : denied) }),
+        result({
+          toolCallId: n,
+          ...(answer === 'accepted' ? { result: { content: 'Plan approved!' } } : denied),
+        }),
     ];
   },
   opencode({ user, said, preamble, plan, answer }, n) {
@@ -83,29 +107,49 @@ export const RECORDS = {
   },
 };
 
-export const recordsOf = (agent, steps) => steps.flatMap((step, n) => RECORDS[agent](step, `id${n}`)).filter(Boolean);
+export const recordsOf = (agent, steps) =>
+  steps.flatMap((step, n) => RECORDS[agent](step, `id${n}`)).filter(Boolean);
 
 /** Links Claude Code's records into one branch. A record's own `parentUuid` wins. */
 export const chained = (records, cwd) =>
-  records.map((record, n) => ({ uuid: `u${n}`, parentUuid: n ? `u${n - 1}` : null, cwd, ...record }));
+  records.map((record, n) => ({
+    uuid: `u${n}`,
+    parentUuid: n ? `u${n - 1}` : null,
+    cwd,
+    ...record,
+  }));
 
 /** Each stores a conversation, and gives its `path`, the `env` of a command run in it, and the hook's `input`. */
 const STORES = {
   claude({ home, cwd }, id, records, plan) {
     const path = join(home, '.claude/projects', cwd.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`);
     writeLines(path, chained(records, cwd));
-    const event = { hook_event_name: 'PermissionRequest', tool_name: 'ExitPlanMode', tool_input: { plan } };
+    const event = {
+      hook_event_name: 'PermissionRequest',
+      tool_name: 'ExitPlanMode',
+      tool_input: { plan },
+    };
     const env = { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: id };
     return { path, env, input: { session_id: id, transcript_path: path, cwd, ...event } };
   },
   codex({ home, cwd }, id, records) {
-    const path = join(home, '.codex/sessions/2027/01/02', `rollout-2027-01-02T10-00-00-${id}.jsonl`);
+    const path = join(
+      home,
+      '.codex/sessions/2027/01/02',
+      `rollout-2027-01-02T10-00-00-${id}.jsonl`,
+    );
     const all = [{ type: 'session_meta', payload: { id, cwd, source: 'cli' } }, ...records];
     writeLines(
       path,
       all.map((record, ordinal) => ({ ordinal, ...record })),
     );
-    const input = { session_id: id, turn_id: 'turn', transcript_path: path, cwd, hook_event_name: 'Stop' };
+    const input = {
+      session_id: id,
+      turn_id: 'turn',
+      transcript_path: path,
+      cwd,
+      hook_event_name: 'Stop',
+    };
     return { path, env: { CODEX_THREAD_ID: id }, input };
   },
   gemini({ home, cwd }, id, records, plan = '') {
@@ -115,7 +159,9 @@ const STORES = {
       { sessionId: id },
       ...records,
     ]);
-    const plans = dirname(writeLines(join(home, '.gemini/tmp', slug, id, 'plans/plan.md'), [], plan));
+    const plans = dirname(
+      writeLines(join(home, '.gemini/tmp', slug, id, 'plans/plan.md'), [], plan),
+    );
     const call = { tool_name: 'exit_plan_mode', tool_input: { plan_filename: 'plan.md' } };
     const input = { session_id: id, transcript_path: path, cwd, ...call };
     return { path, env: { GEMINI_CLI: '1', GEMINI_PLANS_DIR: plans }, input };
@@ -127,7 +173,11 @@ const STORES = {
       ...records,
     ]);
     writeLines(join(folder, 'plan.md'), [], plan);
-    return { path, env: { COPILOT_AGENT_SESSION_ID: id }, input: { sessionId: id, cwd, toolName: 'exit_plan_mode' } };
+    return {
+      path,
+      env: { COPILOT_AGENT_SESSION_ID: id },
+      input: { sessionId: id, cwd, toolName: 'exit_plan_mode' },
+    };
   },
   opencode(box, id, messages, plan) {
     const path = writeLines(join(box.home, `${id}.json`), [{ info: { id }, messages }]);

@@ -29,8 +29,11 @@ test('a review in a second network namespace', async (t) => {
   }
 
   await t.test('is out of reach by default, even over SSH', async (t) => {
-    const link = await start(t, ['plan'], { input, under, env: { SSH_CONNECTION: 'a 1 b 22' } }).link;
-    await assert.rejects(client(link.replace('127.0.0.1', ADDRESS)).get(''), { code: 'ECONNREFUSED' });
+    const link = await start(t, ['plan'], { input, under, env: { SSH_CONNECTION: 'a 1 b 22' } })
+      .link;
+    await assert.rejects(client(link.replace('127.0.0.1', ADDRESS)).get(''), {
+      code: 'ECONNREFUSED',
+    });
   });
 
   await t.test('works on its own address, over plain HTTP', (t) =>
@@ -47,6 +50,8 @@ test('a review in a second network namespace', async (t) => {
     });
     t.after(() => published.close());
     await once(published.listen(3456, '127.0.0.1'), 'listening');
-    await assertReviewed(start(t, ['plan', '--host', '0.0.0.0', '--port', '3456'], { input, under }));
+    await assertReviewed(
+      start(t, ['plan', '--host', '0.0.0.0', '--port', '3456'], { input, under }),
+    );
   });
 });
