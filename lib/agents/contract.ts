@@ -87,6 +87,8 @@ export interface Hook {
 /** A plan that waits for an answer. */
 export interface Proposal {
   plan: string;
+  /** The file that the agent will follow, absolute. If it changes, the page offers its new text. */
+  file?: string;
   /** The project's folder, absolute. */
   project: string;
   conversation?: Conversation;
@@ -100,6 +102,8 @@ export interface Proposal {
 
 export interface Answer {
   approved: boolean;
+  /** The text that was shown. */
+  plan: string;
   /** The whole feedback, as markdown. */
   feedback: string;
   /** Whether it holds any comment or general feedback. */

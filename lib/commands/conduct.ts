@@ -2,8 +2,7 @@
 import { readInput } from '../input.ts';
 import { setLogLevel } from '../log.ts';
 import { print, watchStdout } from '../output.ts';
-import { formatFeedback } from '../review/feedback.ts';
-import type { Review, Submission } from '../review/types.ts';
+import type { Outcome, Review } from '../review/types.ts';
 import { review, stopped } from '../server/review.ts';
 import { loadSettings } from '../settings.ts';
 import type { Flags } from './table.ts';
@@ -11,7 +10,7 @@ import type { Flags } from './table.ts';
 export interface Conduct {
   flags?: Flags;
   /** Words the result for stdout. The default is the feedback itself. */
-  reply?(submission: Submission, feedback: string): string | Promise<string>;
+  reply?(outcome: Outcome): string | Promise<string>;
   /** Ends the review with no result. Its reason is an Error, whose message the page shows. */
   signal?: AbortSignal;
   /** Ends the review if no page has opened it in this time. */
@@ -40,8 +39,8 @@ async function withFlags(given: Review, { lang, previous }: Flags): Promise<Revi
   return subject;
 }
 
-/** Gives the submission once stdout has taken the reply. Any other ending throws, with `exitCode` if it is not 1. */
-export async function conduct(given: Review, options: Conduct = {}): Promise<Submission> {
+/** Gives the outcome once stdout has taken the reply. Any other ending throws, with `exitCode` if it is not 1. */
+export async function conduct(given: Review, options: Conduct = {}): Promise<Outcome> {
   const { flags = {}, reply, signal, unopenedSeconds } = options;
   const settings = loadSettings(flags);
   setLogLevel(settings.logLevel);
@@ -72,10 +71,9 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Sub
       allowScript: flags['allow-script'] === true,
       signal: ending.signal,
       unopenedSeconds,
-      async deliver(submission) {
-        const feedback = formatFeedback(subject, submission);
-        await print(reply ? await reply(submission, feedback) : feedback);
-        history?.save(submission, feedback);
+      async deliver(outcome) {
+        await print(reply ? await reply(outcome) : outcome.feedback);
+        history?.save(outcome.submission, outcome.feedback);
       },
     });
   } finally {
@@ -91,12 +89,12 @@ export async function answer(
   flags: Flags,
   options: Conduct = {},
 ): Promise<number> {
-  const json: Conduct['reply'] = async (submission, feedback) =>
-    `${JSON.stringify((await import('./result.ts')).result(subject, submission, feedback))}\n`;
-  const { verdict } = await conduct(subject, {
+  const json: Conduct['reply'] = async (outcome) =>
+    `${JSON.stringify((await import('./result.ts')).result(outcome))}\n`;
+  const { submission } = await conduct(subject, {
     flags,
     reply: flags.json ? json : undefined,
     ...options,
   });
-  return flags['fail-on-changes'] && verdict === 'changes_requested' ? 2 : 0;
+  return flags['fail-on-changes'] && submission.verdict === 'changes_requested' ? 2 : 0;
 }

@@ -83,7 +83,9 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   }
 
   const review: Review = { text: reviewText(drafted.parts), kind: 'handoff', project, agent: to };
-  const submission = flags.yes ? undefined : await conduct(review, { flags, reply: () => '' });
+  const submission = flags.yes
+    ? undefined
+    : (await conduct(review, { flags, reply: () => '' })).submission;
   const handoff = finish(drafted, submission);
   return startTarget(launch, handoff, resume?.conversation, passed).catch(async (error) => {
     if (!submission) throw error;

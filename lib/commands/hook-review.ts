@@ -6,7 +6,7 @@ import { adapterNamed } from '../agents/lookup.ts';
 import { earlierRounds } from '../agents/rounds.ts';
 import { INPUT_LIMIT } from '../input.ts';
 import { log } from '../log.ts';
-import type { Review, Submission } from '../review/types.ts';
+import type { Outcome, Review } from '../review/types.ts';
 import { loadSettings } from '../settings.ts';
 import { conduct } from './conduct.ts';
 
@@ -29,6 +29,7 @@ export async function reviewProposal(id: string, proposal: Proposal): Promise<bo
   const review: Review = {
     text: plan,
     kind: 'plan',
+    path: proposal.file,
     project: project || process.cwd(),
     agent,
     conversation: conversation?.id || undefined,
@@ -36,9 +37,10 @@ export async function reviewProposal(id: string, proposal: Proposal): Promise<bo
     previous: earlier?.previous,
   };
   const { approvalMode } = loadSettings();
-  function reply({ verdict, general, comments }: Submission, feedback: string): string {
+  function reply({ review: shown, submission, feedback }: Outcome): string {
+    const { verdict, general, comments } = submission;
     const notes = general !== '' || comments.length > 0;
-    return `${JSON.stringify(proposal.reply({ approved: verdict === 'approved', feedback, notes, approvalMode }))}\n`;
+    return `${JSON.stringify(proposal.reply({ approved: verdict === 'approved', plan: shown.text, feedback, notes, approvalMode }))}\n`;
   }
   await conduct(review, { signal, reply, unopenedSeconds: UNOPENED_SECONDS });
   return true;

@@ -1,13 +1,10 @@
 // The result that --json prints.
 import { createHash } from 'node:crypto';
 import { clean, linesOf, position } from '../review/lines.ts';
-import type { Review, Submission } from '../review/types.ts';
+import type { Outcome } from '../review/types.ts';
 
-export function result(
-  { text }: Review,
-  { verdict, general, comments, script }: Submission,
-  feedback: string,
-): object {
+export function result({ review: { text }, submission, feedback }: Outcome): object {
+  const { verdict, general, comments, script } = submission;
   const lines = linesOf(clean(text));
   const placed = comments.map(({ start, end, ...remark }) => ({
     ...remark,

@@ -75,6 +75,14 @@ export interface Review {
   record?: Submission & { time: string };
 }
 
+/** An answered review. Every form of the result is made from this. */
+export interface Outcome {
+  /** As it was shown, which differs from how it began if its file changed meanwhile. */
+  review: Review;
+  submission: Submission;
+  feedback: string;
+}
+
 /** What the page gets: the review with its texts cleaned, and the key that seals this run's drafts. */
 export interface Served extends Review {
   draftKey: string;

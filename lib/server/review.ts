@@ -1,7 +1,8 @@
 // One review, from listening to the one decision.
 import type { ServerResponse } from 'node:http';
 import { log } from '../log.ts';
-import type { Review, Submission } from '../review/types.ts';
+import { formatFeedback } from '../review/feedback.ts';
+import type { Outcome, Review, Submission } from '../review/types.ts';
 import type { Settings } from '../settings.ts';
 import { createGuard, LOOPBACK, refusal, urlHost } from './guard.ts';
 import { listen } from './listener.ts';
@@ -15,7 +16,7 @@ export interface ReviewOptions {
   signal: AbortSignal;
   unopenedSeconds?: number;
   /** Writes the result. The page says "sent" only after this resolves. */
-  deliver(submission: Submission): Promise<void>;
+  deliver(outcome: Outcome): Promise<void>;
   /** Takes the link in place of the log, the browser and the link file. */
   announce?(link: string): void;
 }
@@ -24,12 +25,12 @@ export interface ReviewOptions {
 export const stopped = (message: string, exitCode: number): Error =>
   Object.assign(new Error(message), { exitCode });
 
-export async function review(subject: Review, options: ReviewOptions): Promise<Submission> {
+export async function review(subject: Review, options: ReviewOptions): Promise<Outcome> {
   const { settings, signal, unopenedSeconds } = options;
   const presences = new Set<ServerResponse>();
   let decided = false;
-  let finish: (outcome: Submission | Error) => void = () => {};
-  const finished = new Promise<Submission | Error>((resolve) => {
+  let finish: (outcome: Outcome | Error) => void = () => {};
+  const finished = new Promise<Outcome | Error>((resolve) => {
     finish = resolve;
   });
 
@@ -48,10 +49,15 @@ export async function review(subject: Review, options: ReviewOptions): Promise<S
     const answered = new Promise((resolve) =>
       response.closed ? resolve(0) : response.on('close', resolve),
     );
+    const answer = submission && {
+      review: subject,
+      submission,
+      feedback: formatFeedback(subject, submission),
+    };
     let outcome =
-      submission ??
+      answer ??
       (subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130));
-    if (submission) await options.deliver(submission).catch((error: Error) => (outcome = error));
+    if (answer) await options.deliver(answer).catch((error: Error) => (outcome = error));
     answered.then(() => finish(outcome));
     if (submission && outcome instanceof Error) throw refusal(410, outcome.message);
   }
