@@ -4,8 +4,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { npmInstall } from '../support/cache.mjs';
 import { installAider } from './support/candidates.mjs';
-import { installPrograms, npmInstall } from './support/programs.mjs';
+import { installPrograms } from './support/programs.mjs';
 
 const flags = process.argv.slice(2).filter((word) => word.startsWith('--'));
 const named = process.argv.slice(2).filter((word) => !word.startsWith('--'));

@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { CACHE } from '../../support/cache.mjs';
 import { BIN } from '../../support/command.mjs';
-import { CACHE, programPath } from './programs.mjs';
+import { programPath } from './programs.mjs';
 
 const AIDER = join(CACHE, 'aider-0.86.2');
 export const AIDER_PYTHON = join(AIDER, 'bin/python');

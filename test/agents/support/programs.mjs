@@ -1,13 +1,5 @@
-// The real programs that the tests run, at pinned versions, in a cache that outlives the checkout.
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-
-export const CACHE = join(
-  process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
-  'contextbridge-tests',
-);
+// The real programs that the tests run, at pinned versions.
+import { cachedPath, installCached } from '../../support/cache.mjs';
 
 const platform = `linux-${process.arch}`;
 const PI = '@earendil-works/pi-coding-agent';
@@ -36,22 +28,8 @@ export const PROGRAMS = {
   node: { name: `node-${platform}`, version: '22.24.0', bin: `node-${platform}/bin/node` },
 };
 
-const folderOf = (id) => join(CACHE, `${id}-${PROGRAMS[id].version}`);
-
-export const programPath = (id) => join(folderOf(id), 'node_modules', PROGRAMS[id].bin);
-
-export function npmInstall(prefix, spec) {
-  const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  execFileSync('npm', ['install', '--prefix', prefix, ...flags, spec], { stdio: 'inherit' });
-}
+export const programPath = (id) => cachedPath(id, PROGRAMS[id]);
 
 export function installPrograms() {
-  mkdirSync(CACHE, { recursive: true });
-  for (const [id, { name, version }] of Object.entries(PROGRAMS)) {
-    if (existsSync(folderOf(id))) continue;
-    // An interrupted install must not pass for a finished one.
-    const draft = mkdtempSync(join(CACHE, 'draft-'));
-    npmInstall(draft, `${name}@${version}`);
-    renameSync(draft, folderOf(id));
-  }
+  for (const [id, program] of Object.entries(PROGRAMS)) installCached(id, program);
 }
