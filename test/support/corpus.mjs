@@ -1,4 +1,4 @@
-// Real plans, revisions and specification examples, from the folder that CORPUS names.
+// Real plans, revisions and GFM's examples, from the folder that CORPUS names.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -18,10 +18,4 @@ export const pairs = () =>
     after: read('plan-pairs', id.replace('before', 'after')),
   }));
 
-export const examples = () =>
-  names('specs', '.json').flatMap((name) =>
-    JSON.parse(read('specs', name)).map((each) => ({
-      ...each,
-      id: `${name.split('-')[0]} ${each.example ?? each.number}`,
-    })),
-  );
+export const gfmExamples = () => JSON.parse(read('specs', 'gfm-extension-examples.json'));

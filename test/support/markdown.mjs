@@ -1,4 +1,6 @@
 // Parses markdown as the page does, in sections and whole, so that the two can be compared.
+import assert from 'node:assert/strict';
+import { clean } from '../../lib/review/lines.ts';
 import { blocks } from '../../public/markdown/blocks.ts';
 import { definitionsOf } from '../../public/markdown/definitions.ts';
 import { parseDocument } from '../../public/markdown/document.ts';
@@ -49,3 +51,13 @@ export const comparable = (nodes, spacing = true) =>
     on: node.tag === 'list' && !spacing ? undefined : on,
     children: children && comparable(children),
   }));
+
+/** However a text is cut into sections, it parses as it does whole. */
+export function assertCutsChangeNothing(markdown, name) {
+  const text = clean(markdown);
+  const wanted = whole(text);
+  const betweenBlocks = { section: 1, block: Number.POSITIVE_INFINITY };
+  assert.deepEqual(comparable(inSections(text, betweenBlocks)), comparable(wanted), name);
+  for (const sizes of [SMALLEST, undefined])
+    assert.deepEqual(comparable(inSections(text, sizes), false), comparable(wanted, false), name);
+}
