@@ -4,8 +4,7 @@ import type { Adapter } from '../agents/contract.ts';
 import { adapterNamed, isInside } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
 import { earlierDealings, sourcesThatFit } from '../handoff/choose.ts';
-import { draft, finish } from '../handoff/draft.ts';
-import { reviewText } from '../handoff/edit.ts';
+import { draft } from '../handoff/draft.ts';
 import { gitState } from '../handoff/git.ts';
 import { arrivalsIn, readHistory } from '../handoff/history.ts';
 import { afterLeaving } from '../handoff/later.ts';
@@ -13,9 +12,12 @@ import { pick } from '../handoff/pick.ts';
 import { checkTarget, startTarget } from '../handoff/start.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
+import { handoffText } from '../review/handoff.ts';
 import type { Review } from '../review/types.ts';
 import { conduct } from './conduct.ts';
 import type { Call } from './table.ts';
+
+const NO_EDITS = { general: '', comments: [] };
 
 function possibleSources(
   adapters: Adapter[],
@@ -78,15 +80,18 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
     : `a new conversation in ${to}`;
   log('info', `From ${source.displayName} (${source.conversation}) to ${place}.`);
   if (flags['dry-run']) {
-    await print(finish(drafted).text);
+    await print(handoffText(drafted, NO_EDITS));
     return 0;
   }
 
-  const review: Review = { text: reviewText(drafted.parts), kind: 'handoff', project, agent: to };
+  const review: Review = { ...drafted, kind: 'handoff', project, agent: to };
   const submission = flags.yes
     ? undefined
     : (await conduct(review, { flags, reply: () => '' })).submission;
-  const handoff = finish(drafted, submission);
+  const handoff = {
+    receipt: drafted.handoff.receipt,
+    text: handoffText(review, submission ?? NO_EDITS),
+  };
   return startTarget(launch, handoff, resume?.conversation, passed).catch(async (error) => {
     if (!submission) throw error;
     await print(handoff.text);

@@ -1,8 +1,8 @@
 // Finds the conversation to hand over, and the target's conversation to resume.
 import type { Adapter } from '../agents/contract.ts';
 import { listed, type Source } from '../agents/last-message.ts';
+import { originOf, type Part } from '../review/receipt.ts';
 import { arrivalsIn, type History, marksHeld, readHistory } from './history.ts';
-import { originOf, type Part } from './receipt.ts';
 
 export interface Found extends Source {
   history: History;

@@ -1,9 +1,10 @@
 // Writes the text of a handoff, a part at a time.
 import type { Entry } from '../agents/contract.ts';
 import { maskCredentials } from '../review/findings.ts';
+import { printable, quote } from '../review/handoff.ts';
 import { clean } from '../review/lines.ts';
+import type { Part } from '../review/receipt.ts';
 import type { Item } from './news.ts';
-import type { Part } from './receipt.ts';
 
 /** Characters of recent messages. The first request, the approved plan and what is forwarded come on top. */
 const BUDGET = 30_000;
@@ -28,17 +29,8 @@ const NOTICE = [
   'Say in a few lines where the work stands, and wait for the user.',
 ].join(' ');
 
-const symbol = (control: string): string =>
-  control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\uFFFD';
-
-/** Masks credentials, and draws control characters as symbols so that they cannot drive a terminal. */
-export const safe = (text: string): string =>
-  maskCredentials(clean(text))
-    .replace(/[^\P{Cc}\n\t]/gu, symbol)
-    .toWellFormed();
-
-/** Inside a quote, no text can pass for one of our headings. */
-export const quote = (text: string): string => `> ${safe(text).trimEnd().replaceAll('\n', '\n> ')}`;
+/** What comes from a transcript or from git is masked. What the user types for the handoff is not. */
+export const safe = (text: string): string => printable(maskCredentials(clean(text)));
 
 const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;
 
@@ -88,7 +80,7 @@ function section(from: string, item: Item, leftOut: boolean): string {
   if (leftOut)
     return `${heading}\n\nThis message is left out, because it has ${text.length} characters.`;
   if (role !== 'unknown' || text.length <= UNCLASSIFIED)
-    return text ? `${heading}\n\n${quote(text)}` : heading;
+    return text ? `${heading}\n\n${quote(safe(text))}` : heading;
   // Masking comes first, or the cut could leave half a key unrecognised.
   return `${heading}\n\nOnly its last ${UNCLASSIFIED} characters are here.\n\n${quote(safe(text).slice(-UNCLASSIFIED))}`;
 }

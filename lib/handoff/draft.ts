@@ -1,11 +1,12 @@
-// Puts a handoff together: the draft that the person reviews, and from it the text that is sent.
+// Puts together the draft of a handoff that the person reviews.
 import { randomBytes } from 'node:crypto';
-import type { Submission } from '../review/types.ts';
-import { compose, quote } from './compose.ts';
-import { applyEdits, notesOf } from './edit.ts';
+import { GAP, quote } from '../review/handoff.ts';
+import { clean } from '../review/lines.ts';
+import { looseMark, type Mark, type Part } from '../review/receipt.ts';
+import type { HandoffLayout } from '../review/types.ts';
+import { compose } from './compose.ts';
 import { type History, marksHeld } from './history.ts';
 import { newsFor } from './news.ts';
-import { formatHandoff, formatReceipt, looseMark, type Mark, type Part } from './receipt.ts';
 
 export interface Material {
   source: History;
@@ -20,25 +21,14 @@ export interface Material {
 }
 
 export interface Draft {
-  parts: Part[];
-  marks: Mark[];
-  /** The one of `parts` that has the git state. */
-  git?: Part;
-  notesHeading: string;
-}
-
-export interface Handoff {
-  id: string;
-  receipt: string;
+  /** What the page shows. It has no receipt and no part lines, so they cannot be edited. */
   text: string;
+  handoff: HandoffLayout;
 }
 
 const EDITED_GIT = 'git-';
 const randomId = (): string => randomBytes(4).toString('hex');
-const loose = (prefix: string, text: string): Part => ({
-  mark: looseMark(prefix + randomId()),
-  text,
-});
+const newMark = (prefix: string): Mark => looseMark(prefix + randomId());
 
 export function draft({ source, target, unanswered = [], to, git: state, note }: Material): Draft {
   const { items, marks } = newsFor(source, target, unanswered);
@@ -49,20 +39,18 @@ export function draft({ source, target, unanswered = [], to, git: state, note }:
   const git = state && !gitWasEdited ? { text: state } : undefined;
   const parts = compose(source.displayName, items);
   if (git) parts.push(git);
-  if (note?.trim()) parts.push(loose('notes-', `${notesHeading}\n\n${quote(note)}`));
-  return { parts, marks, git, notesHeading };
-}
-
-/** Without a submission, the draft goes as it is. */
-export function finish(
-  { parts, marks, git, notesHeading }: Draft,
-  submission?: Submission,
-): Handoff {
-  const edited = (submission ? applyEdits(parts, submission) : parts).map((part, index) =>
-    parts[index] === git && part.text !== git.text ? loose(EDITED_GIT, part.text) : part,
-  );
-  const notes = submission ? notesOf(parts, submission) : [];
-  if (notes.length > 0) edited.push(loose('notes-', [notesHeading, ...notes].join('\n\n')));
-  const receipt = { id: randomId(), marks };
-  return { id: receipt.id, receipt: formatReceipt(receipt), text: formatHandoff(receipt, edited) };
+  if (note?.trim()) parts.push({ mark: newMark('notes-'), text: notesHeading + GAP + quote(note) });
+  const texts = parts.map(({ text }) => clean(text));
+  return {
+    text: texts.map((text) => text + GAP).join(''),
+    handoff: {
+      receipt: { id: randomId(), marks },
+      parts: parts.map((part, index) => ({
+        length: texts[index].length,
+        mark: part.mark,
+        markIfEdited: part === git ? newMark(EDITED_GIT) : undefined,
+      })),
+      notes: { mark: newMark('notes-'), heading: notesHeading },
+    },
+  };
 }

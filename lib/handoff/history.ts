@@ -1,7 +1,7 @@
 // Reads a conversation as what was said in it and the handoffs that it was given.
 import type { Entry } from '../agents/contract.ts';
 import type { Source } from '../agents/last-message.ts';
-import { type Mark, type Part, parseParts, parseReceipt, type Receipt } from './receipt.ts';
+import { type Mark, type Part, parseParts, parseReceipt, type Receipt } from '../review/receipt.ts';
 
 export interface Arrival extends Receipt {
   /** Absent when the transcript does not hold the whole text. */

@@ -1,7 +1,7 @@
 // Works out what the target does not have yet.
 import type { Entry } from '../agents/contract.ts';
+import { type Mark, originOf, type Part } from '../review/receipt.ts';
 import { arrivalsIn, type History, marksHeld } from './history.ts';
-import { type Mark, originOf, type Part } from './receipt.ts';
 
 /** An entry of the source's own, or a part that it was given, as it was given. */
 export type Item = { mark: Mark } & (

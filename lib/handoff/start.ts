@@ -6,10 +6,10 @@ import type { Adapter, Conversation } from '../agents/contract.ts';
 import { namesIn } from '../agents/folders.ts';
 import type { Command, Launcher } from '../agents/launch.ts';
 import { isOnPath } from '../agents/lookup.ts';
+import { formatReceipt, type Receipt } from '../review/receipt.ts';
 import { isAlive } from '../server/links.ts';
 import { attend } from '../system/spawn.ts';
 import { makeTemporaryFolder, removeFolder, writeAtomic } from '../system/write.ts';
-import type { Handoff } from './draft.ts';
 
 const PREFIX = 'contextbridge-handoff-';
 
@@ -41,17 +41,18 @@ function sweep(): void {
 /** Gives the target's exit code. */
 export async function startTarget(
   launch: Launcher,
-  handoff: Handoff,
+  { receipt, text }: { receipt: Receipt; text: string },
   resume: Conversation | undefined,
   flags: string[],
 ): Promise<number> {
   sweep();
   const folder = makeTemporaryFolder(join(tmpdir(), `${PREFIX}${process.pid}-`));
-  function save(name: string, text: string): string {
+  function save(name: string, content: string): string {
     const path = join(folder, basename(name));
-    writeAtomic(path, text, 0o600);
+    writeAtomic(path, content, 0o600);
     return path;
   }
+  const handoff = { id: receipt.id, receipt: formatReceipt(receipt), text };
   try {
     return await execute(await launch.start({ ...handoff, resume, flags, save, run }));
   } finally {

@@ -1,4 +1,5 @@
 // What travels between a command, the server and the page.
+import type { Mark, Receipt } from './receipt.ts';
 
 /** UTF-16 offsets into the text as `clean()` returns it. The end is exclusive. */
 export interface Span {
@@ -53,6 +54,15 @@ export interface Wording {
   cutAfter?: number;
 }
 
+/** What turns a handoff's text and its edits into the message that is sent. */
+export interface HandoffLayout {
+  receipt: Receipt;
+  /** The sections of the review's text, in order. */
+  parts: { length: number; mark?: Mark; markIfEdited?: Mark }[];
+  /** For the section that the reviewer's notes make. */
+  notes: { mark: Mark; heading: string };
+}
+
 export interface Review {
   /** As given. Offsets count in `clean(text)`, whose lines are the same. */
   text: string;
@@ -71,6 +81,8 @@ export interface Review {
   conversation?: string;
   wording?: Wording;
   previous?: Round;
+  /** Present exactly when the kind is `handoff`. */
+  handoff?: HandoffLayout;
   /** A saved answer, which makes the page read-only. `time` is ISO 8601. */
   record?: Submission & { time: string };
 }

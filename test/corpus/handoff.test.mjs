@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { test } from 'node:test';
 import { BUILT_IN } from '../../lib/agents/built-in.ts';
-import { draft, finish } from '../../lib/handoff/draft.ts';
+import { draft } from '../../lib/handoff/draft.ts';
 import { readHistory } from '../../lib/handoff/history.ts';
+import { handoffText } from '../../lib/review/handoff.ts';
 
 async function handoffFrom(id, name) {
   const conversation = {
@@ -15,7 +16,7 @@ async function handoffFrom(id, name) {
     adapter: BUILT_IN.find((adapter) => adapter.id === id),
     conversation,
   });
-  return finish(draft({ source, to: 'Another' })).text;
+  return handoffText(draft({ source, to: 'Another' }), { general: '', comments: [] });
 }
 
 test('a Claude Code conversation gives its request, both plans and their answers, in order', async () => {

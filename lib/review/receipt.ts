@@ -6,7 +6,7 @@
 //   [part 1a2b3c4d -/<name>]     from no conversation, such as the user's notes
 //   [end 1a2b3c4d]
 //
-// The id is random and made after the text, so no text can hold a line that counts.
+// The id is random and made after the conversation, so no message can hold a line that counts.
 
 /** An entry of a conversation. In a receipt it is the last one sent. */
 export interface Mark {
@@ -58,11 +58,13 @@ export function parseReceipt(message: string): Receipt | undefined {
 
 export function formatHandoff(receipt: Receipt, parts: Part[]): string {
   const origins = receipt.marks.map(originOf);
+  // A reviewer may paste lines of the preview into a replacement.
+  const ownLine = new RegExp(`^(?=\\[(?:part|end) ${receipt.id})`, 'gm');
   const sections = parts.map(({ mark, text }) => {
     const name = mark
       ? ` ${mark.agent ? origins.indexOf(originOf(mark)) : '-'}/${encodeURIComponent(mark.entry)}`
       : '';
-    return `[part ${receipt.id}${name}]\n${text}\n\n`;
+    return `[part ${receipt.id}${name}]\n${text.replace(ownLine, ' ')}\n\n`;
   });
   return `${formatReceipt(receipt)}\n\n${sections.join('')}[end ${receipt.id}]\n`;
 }
