@@ -13,7 +13,7 @@ export const onPath = (names) =>
     .find(existsSync);
 
 /** CHROME_PATH, else an installed Chromium or Chrome, else Playwright's own, which is fetched if need be. */
-function findChromium() {
+export function findChromium() {
   const installed = [
     process.env.CHROME_PATH,
     onPath(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']),
