@@ -61,6 +61,9 @@ export async function readInput(path?: string): Promise<string> {
   return text;
 }
 
+/** `/dev/fd/63` and `/dev/stdin` name no file that could be found again. */
+export const isStreamName = (path: string): boolean => /^\/(dev\/(fd\/|stdin)|proc\/)/.test(path);
+
 /** The language that a file's name implies, or nothing for markdown. `tmp.X8kQ2m` and `README` imply nothing. */
 export function languageOf(path: string): string | undefined {
   const named = /^(dockerfile|makefile)$/i.exec(basename(path))?.[0].toLowerCase();

@@ -14,11 +14,18 @@ export interface Settings {
   history?: string;
   browser?: string;
   logLevel: Level;
+  /** Whether the page starts with its single keys on. */
+  singleKeys: boolean;
   /** The permission mode that an approved plan switches Claude Code to. It comes from the file alone. */
   approvalMode?: string;
 }
 
-export const DEFAULTS: Settings = { ports: [0, 0], host: '127.0.0.1', logLevel: 'info' };
+export const DEFAULTS: Settings = {
+  ports: [0, 0],
+  host: '127.0.0.1',
+  logLevel: 'info',
+  singleKeys: true,
+};
 
 export function settingsPath(): string {
   const { XDG_CONFIG_HOME: folder = '' } = process.env;
@@ -59,6 +66,8 @@ function folder(value: string): string | undefined {
   return isAbsolute(path) ? path : undefined;
 }
 
+const yesOrNo = (value: string): boolean => value === 'true';
+
 /** Other programs read LOG_LEVEL too, so a value that means nothing here is no error. */
 const level = (value: string) =>
   (Object.keys(LEVELS).find((name) => name === value.toLowerCase()) ?? 'info') as Level;
@@ -82,8 +91,8 @@ export function loadSettings(flags: Flags = {}): Settings {
     const [source, value] =
       Object.entries(sources).find(([, each]) => each !== undefined && each !== null) ?? [];
     if (!source) return undefined;
-    const parsed =
-      typeof value === 'string' || typeof value === 'number' ? parse(String(value)) : undefined;
+    const types = parse === yesOrNo ? ['boolean'] : ['string', 'number'];
+    const parsed = types.includes(typeof value) ? parse(String(value)) : undefined;
     if (parsed === undefined)
       throw new Error(`${source} must be ${wanted}, not ${JSON.stringify(value)}.`);
     return parsed;
@@ -104,6 +113,7 @@ export function loadSettings(flags: Flags = {}): Settings {
     history: setting('history', 'CONTEXTBRIDGE_HISTORY', 'an absolute folder', folder),
     browser: setting('browser', 'BROWSER', 'a command', text),
     logLevel: setting('logLevel', 'LOG_LEVEL', 'a level', level) ?? DEFAULTS.logLevel,
+    singleKeys: setting('singleKeys', '', 'true or false', yesOrNo) ?? DEFAULTS.singleKeys,
     approvalMode: setting('approvalMode', '', 'the name of a mode', text),
   };
 }

@@ -1,10 +1,13 @@
 // Runs one review for any entry point: settings, signals and time-outs around the server, and the result on stdout.
+import { constants } from 'node:os';
 import { readInput } from '../input.ts';
 import { setLogLevel } from '../log.ts';
 import { print, watchStdout } from '../output.ts';
 import type { Outcome, Review } from '../review/types.ts';
 import { review, stopped } from '../server/review.ts';
 import { loadSettings } from '../settings.ts';
+import { branchOf } from '../sources/branch.ts';
+import { rereader } from '../sources/changing.ts';
 import type { Flags } from './table.ts';
 
 export interface Conduct {
@@ -17,7 +20,23 @@ export interface Conduct {
   unopenedSeconds?: number;
 }
 
-const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+/** Unhandled, each would end Node in the middle of a result, but SIGUSR1, which opens a debugger. */
+const SIGNALS = [
+  'SIGHUP',
+  'SIGINT',
+  'SIGQUIT',
+  'SIGTERM',
+  'SIGUSR1',
+  'SIGUSR2',
+  'SIGALRM',
+  'SIGVTALRM',
+  'SIGXCPU',
+  'SIGABRT',
+  'SIGIO',
+  'SIGPWR',
+  'SIGBREAK',
+] as const;
+
 /** The longest that a timer can wait. */
 const MOST_SECONDS = 2_147_483;
 
@@ -30,7 +49,7 @@ function seconds(flag: Flags[string]): number | undefined {
 }
 
 async function withFlags(given: Review, { lang, previous }: Flags): Promise<Review> {
-  const subject = { ...given };
+  const subject = { ...given, branch: given.record ? undefined : branchOf(given.project) };
   if (typeof lang === 'string')
     subject.lang = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
   if (typeof previous === 'string') {
@@ -56,9 +75,9 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
 
   const ending = new AbortController();
   const end = (reason: Error): void => ending.abort(reason);
-  const onSignal = (name: keyof typeof SIGNALS): void =>
-    end(stopped('The command was stopped.', SIGNALS[name]));
-  for (const name of Object.keys(SIGNALS)) process.on(name, onSignal);
+  const onSignal = (name: NodeJS.Signals): void =>
+    end(stopped('The command was stopped.', 128 + constants.signals[name]));
+  for (const name of SIGNALS) process.on(name, onSignal);
   const timer =
     timeout &&
     setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
@@ -70,14 +89,18 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
       open: !flags['no-open'],
       allowScript: flags['allow-script'] === true,
       signal: ending.signal,
+      deadline: timeout && Date.now() + timeout * 1000,
       unopenedSeconds,
+      // Nobody sees a hook fail, so it waits for a fixed port as long as it would for a reviewer.
+      queueSeconds: unopenedSeconds,
+      reread: rereader(subject),
       async deliver(outcome) {
         await print(reply ? await reply(outcome) : outcome.feedback);
-        history?.save(outcome.submission, outcome.feedback);
+        history?.save(outcome);
       },
     });
   } finally {
-    for (const name of Object.keys(SIGNALS)) process.off(name, onSignal);
+    for (const name of SIGNALS) process.off(name, onSignal);
     clearTimeout(timer);
     unwatch();
   }

@@ -2,6 +2,7 @@
 import { log } from '../log.ts';
 import { type Lines, linesOf } from '../review/lines.ts';
 import type { Comment, Verdict } from '../review/types.ts';
+import { parseServed, SENT, versionOf } from '../review/wire.ts';
 import type { Call } from './table.ts';
 
 const PATIENCE = 60_000;
@@ -48,15 +49,16 @@ export async function submit(
   general = '',
   remarks: string[] = [],
 ): Promise<void> {
-  const served = await ask(link, 'review');
-  const lines = linesOf(served.slice(served.indexOf('\n') + 1));
+  const served = parseServed(await ask(link, 'review'));
+  const lines = linesOf(served.text);
   const reply = await ask(link, 'submit', {
     verdict,
+    version: versionOf(served),
     general,
     comments: remarks.map((each) => comment(each, lines)),
   });
   // A proxy's sign-in page is a 200 too.
-  if (reply !== 'sent') throw new Error('What answers at that link is not a review.');
+  if (reply !== SENT) throw new Error('What answers at that link is not a review.');
 }
 
 export async function run({ args: [link = ''], flags }: Call): Promise<number> {

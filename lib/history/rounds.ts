@@ -1,6 +1,7 @@
 // A review's place in the history: which saved round it revises, and saving it once it is answered.
+import { isStreamName } from '../input.ts';
 import { log } from '../log.ts';
-import type { Review, Round, Submission } from '../review/types.ts';
+import type { Outcome, Review, Round } from '../review/types.ts';
 import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
 import { phrases, similarity } from './similarity.ts';
 
@@ -8,13 +9,13 @@ import { phrases, similarity } from './similarity.ts';
 const CANDIDATES = 30;
 const ALIKE = 0.3;
 
-/** What the rounds of one text have in common, or nothing for piped text. `/dev/fd/63` names no file. */
+/** What the rounds of one text have in common, or nothing for piped text. */
 function threadOf({
   kind,
   path,
   conversation,
 }: Pick<Review, 'kind' | 'path' | 'conversation'>): string {
-  if (path && !/^\/(dev\/(fd\/|stdin)|proc\/)/.test(path)) return `path:${path}`;
+  if (path && !isStreamName(path)) return `path:${path}`;
   // A conversation's next message is seldom a revision of its last one.
   return conversation && kind === 'plan' ? `conversation:${conversation}` : '';
 }
@@ -94,8 +95,8 @@ function orWarn<T>(failure: string, work: () => T): T | undefined {
 export function beginRound(
   folder: string,
   review: Review,
-): { previous?: Round; save(submission: Submission, feedback: string): void } {
-  const { text, kind, lang, project, path, agent, conversation } = review;
+): { previous?: Round; save(outcome: Outcome): void } {
+  const { kind, lang, project, path, agent, conversation } = review;
   const earlier = orWarn('The history cannot be read', () => earlierRound(folder, review));
   const given = review.previous;
   const followed = !given || given.text.trim() === earlier?.text.trim() ? earlier : undefined;
@@ -116,10 +117,16 @@ export function beginRound(
     follows,
   };
 
-  function save({ verdict, general, comments, script }: Submission, feedback: string): void {
+  function save({ review: shown, submission, feedback }: Outcome): void {
+    const { verdict, general, comments, script } = submission;
     const summary = { ...about, verdict, answeredBy: script ? 'script' : 'person' } as const;
     orWarn('This round was not saved', () =>
-      writeRound(folder, threadOf(review), summary, { text, general, comments, feedback }),
+      writeRound(folder, threadOf(review), summary, {
+        text: shown.text,
+        general,
+        comments,
+        feedback,
+      }),
     );
   }
   return { previous, save };

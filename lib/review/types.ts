@@ -73,6 +73,8 @@ export interface Review {
   lang?: string;
   /** The project's folder, absolute. */
   project: string;
+  /** The project's git branch. */
+  branch?: string;
   /** The file that the text came from, absolute. */
   path?: string;
   /** The display name of the agent that waits. */
@@ -93,11 +95,6 @@ export interface Outcome {
   review: Review;
   submission: Submission;
   feedback: string;
-}
-
-/** What the page gets: the review with its texts cleaned, and the key that seals this run's drafts. */
-export interface Served extends Review {
-  draftKey: string;
 }
 
 export interface Finding extends Span {

@@ -2,9 +2,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Settings } from '../settings.ts';
-
-export const refusal = (status: number, message: string): Error =>
-  Object.assign(new Error(message), { status });
+import { isAnotherUsers } from './owner.ts';
+import { refusal } from './refusal.ts';
 
 export const secret = (): string => randomBytes(32).toString('base64url');
 
@@ -56,44 +55,55 @@ export function checkAddress(
 export interface Guard {
   /** For the link that is logged. */
   token: string;
-  /** For the opener, whose arguments other users can read. It works for the first browser that shows it. */
+  /** For the opener, whose arguments other users can read. It works for one browser of this user. */
   openerToken: string;
   /** Throws unless the request may see and answer the review. */
-  admit(request: IncomingMessage): 'page' | 'script';
+  admit(request: IncomingMessage): Promise<'page' | 'script'>;
   /** Counts a page as open, and gives the function that counts it as closed. */
   hold(): () => void;
 }
 
+const NO_REVIEW =
+  'This link does not open a waiting review. Run `contextbridge link` for the current one.';
+const ANOTHER_USER =
+  'This link is for the user who started the review. That user can run `contextbridge link`.';
+const NO_SCRIPT = 'A script may answer only a review that was started with --allow-script.';
+const IN_USE = 'This review is open in another browser. Close it there first.';
+
 /** `held` learns when the first page opens and the last one closes. */
-export function createGuard(allowScript: boolean, held: (open: boolean) => void): Guard {
-  const [token, openerToken] = [secret(), secret()];
+export function createGuard(
+  { allowScript, settings }: { allowScript: boolean; settings: Settings },
+  held: (open: boolean) => void,
+): Guard {
+  const token = secret();
+  const openerToken = secret();
+  /** The browser that has the review, and the one that the opener's link was used in. */
   let holder: string | undefined;
   let opened: string | undefined;
   let pages = 0;
   let lastSeen = Number.NEGATIVE_INFINITY;
 
-  function admit({ headers, method }: IncomingMessage): 'page' | 'script' {
+  async function admit(request: IncomingMessage): Promise<'page' | 'script'> {
+    const { headers, method, socket } = request;
     const { 'x-contextbridge-token': given, 'x-contextbridge-browser': browser } = headers;
-    const byOpener =
-      same(given, openerToken) && (holder === undefined || same(browser, opened ?? holder));
-    if (!same(given, token) && !byOpener) {
-      throw refusal(
-        401,
-        'This link does not open a waiting review. Run `contextbridge link` for the current one.',
-      );
-    }
+    const hasOpenerToken = same(given, openerToken);
+    // Behind a proxy, every connection is the proxy's.
+    const needsOwner = hasOpenerToken && holder === undefined && !settings.publicUrl;
+    if (needsOwner && (await isAnotherUsers(socket))) throw refusal(403, ANOTHER_USER);
+    const byOpener = hasOpenerToken && (holder === undefined || same(browser, opened ?? holder));
+    if (!same(given, token) && !byOpener) throw refusal(401, NO_REVIEW);
+
     // Every browser sends Origin with a POST.
     const script =
       typeof browser !== 'string' || browser.length < 32 || (method === 'POST' && !headers.origin);
-    if (script && (!allowScript || byOpener)) {
-      throw refusal(403, 'A script may answer only a review that was started with --allow-script.');
-    }
-    if (!same(browser, holder) && (pages > 0 || performance.now() - lastSeen < GRACE)) {
-      throw refusal(409, 'This review is open in another browser. Close it there first.');
-    }
+    if (script && (!allowScript || byOpener)) throw refusal(403, NO_SCRIPT);
+    const isHeld = pages > 0 || performance.now() - lastSeen < GRACE;
+    if (isHeld && !same(browser, holder)) throw refusal(409, IN_USE);
     if (script) return 'script';
+
     if (byOpener) opened = browser;
-    [holder, lastSeen] = [browser, performance.now()];
+    holder = browser;
+    lastSeen = performance.now();
     return 'page';
   }
 

@@ -3,7 +3,7 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, join, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Review } from '../review/types.ts';
-import { refusal } from './guard.ts';
+import { refusal } from './refusal.ts';
 
 const LIMIT = 10 * 1024 * 1024;
 const TYPES = new Map(

@@ -1,8 +1,8 @@
 // Opens the browser. The opener is never awaited, gets no shell and inherits no stream.
 import { existsSync } from 'node:fs';
-import { release } from 'node:os';
 import { win32 } from 'node:path';
 import { log } from '../log.ts';
+import { isWsl } from '../system/platform.ts';
 import { startDetached } from '../system/spawn.ts';
 
 /** The command that opens `url`, or nothing where BROWSER says to open none, as agents do with `true`. */
@@ -29,9 +29,7 @@ export function openerFor(
   // Windows looks for a bare name in the project's folder first.
   if (platform === 'win32')
     return [win32.join(env.SystemRoot ?? 'C:\\Windows', 'System32', 'rundll32.exe'), ...windows];
-  return env.WSL_DISTRO_NAME || /microsoft/i.test(release())
-    ? ['rundll32.exe', ...windows]
-    : ['xdg-open', url];
+  return isWsl(env) ? ['rundll32.exe', ...windows] : ['xdg-open', url];
 }
 
 export function openBrowser(url: string, browser?: string): void {

@@ -1,12 +1,15 @@
 // One review, from listening to the one decision.
 import type { ServerResponse } from 'node:http';
 import { log } from '../log.ts';
-import { formatFeedback } from '../review/feedback.ts';
-import type { Outcome, Review, Submission } from '../review/types.ts';
+import type { Outcome, Review } from '../review/types.ts';
+import type { Ending } from '../review/wire.ts';
 import type { Settings } from '../settings.ts';
-import { createGuard, LOOPBACK, refusal, urlHost } from './guard.ts';
+import { createGuard, LOOPBACK, urlHost } from './guard.ts';
 import { listen } from './listener.ts';
+import { createPresence } from './presence.ts';
+import { refusal } from './refusal.ts';
 import { routes } from './routes.ts';
+import { createVersions, type Reread } from './versions.ts';
 
 export interface ReviewOptions {
   settings: Settings;
@@ -14,89 +17,117 @@ export interface ReviewOptions {
   allowScript: boolean;
   /** Ends a review that is not decided yet. Its reason is an Error, whose message the page shows. */
   signal: AbortSignal;
+  /** When `signal` will end it, in milliseconds since 1970. The page counts down to this. */
+  deadline?: number;
+  /** Ends the review if no page has opened it in this time. */
   unopenedSeconds?: number;
+  /** How long to wait for a fixed port that is taken, as by another agent's review. */
+  queueSeconds?: number;
+  reread?: Reread;
   /** Writes the result. The page says "sent" only after this resolves. */
   deliver(outcome: Outcome): Promise<void>;
   /** Takes the link in place of the log, the browser and the link file. */
   announce?(link: string): void;
 }
 
+type Result = Outcome | 'cancelled' | Error;
+
 /** An ending that the user chose, and so no error to report. */
 export const stopped = (message: string, exitCode: number): Error =>
   Object.assign(new Error(message), { exitCode });
 
+interface Decision {
+  result: Promise<Result>;
+  isMade(): boolean;
+  /** Once an answer is on its way out nothing may cut it short, so a late reason is ignored. */
+  stop(reason: Error): void;
+  decide(answer: Outcome | 'cancelled', response: ServerResponse): Promise<void>;
+}
+
+function createDecision(deliver: ReviewOptions['deliver']): Decision {
+  let made = false;
+  let finish: (result: Result) => void;
+  return {
+    result: new Promise((resolve) => {
+      finish = resolve;
+    }),
+    isMade: () => made,
+    stop(reason) {
+      if (!made) finish(reason);
+      made = true;
+    },
+    async decide(answer, response) {
+      if (made) throw refusal(410, 'This review has already ended.');
+      made = true;
+      const replied = new Promise<void>((resolve) => {
+        if (response.closed) resolve();
+        else response.on('close', resolve);
+      });
+      try {
+        if (answer !== 'cancelled') await deliver(answer);
+        replied.then(() => finish(answer));
+      } catch (error) {
+        replied.then(() => finish(error as Error));
+        throw refusal(410, (error as Error).message);
+      }
+    },
+  };
+}
+
+function endingOf(result: Result): Ending {
+  if (result === 'cancelled') return { how: 'cancelled' };
+  if (result instanceof Error) return { how: 'stopped', reason: result.message };
+  return { how: 'answered', submission: result.submission };
+}
+
+function addressOf({ host, publicUrl }: Settings, port: number): string {
+  const reachable = /^(0\.0\.0\.0|::)$/.test(host) ? '127.0.0.1' : urlHost(host);
+  return publicUrl?.href ?? `http://${reachable}:${port}/`;
+}
+
+/** Gives the outcome once it is delivered. Any other ending throws. */
 export async function review(subject: Review, options: ReviewOptions): Promise<Outcome> {
-  const { settings, signal, unopenedSeconds } = options;
-  const presences = new Set<ServerResponse>();
-  let decided = false;
-  let finish: (outcome: Outcome | Error) => void = () => {};
-  const finished = new Promise<Outcome | Error>((resolve) => {
-    finish = resolve;
-  });
-
-  /** Once an answer is on its way out nothing may cut it short, so a late signal is ignored. */
-  function end(reason: Error): void {
-    if (!decided) finish(reason);
-    decided = true;
-  }
-
-  async function decide(
-    submission: Submission | undefined,
-    response: ServerResponse,
-  ): Promise<void> {
-    if (decided) throw refusal(410, 'This review has already ended.');
-    decided = true;
-    const answered = new Promise((resolve) =>
-      response.closed ? resolve(0) : response.on('close', resolve),
-    );
-    const answer = submission && {
-      review: subject,
-      submission,
-      feedback: formatFeedback(subject, submission),
-    };
-    let outcome =
-      answer ??
-      (subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130));
-    if (answer) await options.deliver(answer).catch((error: Error) => (outcome = error));
-    answered.then(() => finish(outcome));
-    if (submission && outcome instanceof Error) throw refusal(410, outcome.message);
-  }
-
+  const { settings, signal, deadline, unopenedSeconds } = options;
+  const { result, isMade, stop, decide } = createDecision(options.deliver);
   let offer: (waiting: boolean) => void = () => {};
-  const unopened =
-    unopenedSeconds &&
-    setTimeout(end, unopenedSeconds * 1000, new Error('Nobody opened the review.'));
-  const guard = createGuard(options.allowScript, (open) => {
+  let unopened: NodeJS.Timeout | undefined;
+  const guard = createGuard(options, (open) => {
     clearTimeout(unopened);
-    offer(!open && !decided);
+    offer(!open && !isMade());
   });
-  const { server, port } = await listen(
-    settings,
-    routes({ subject, settings, guard, presences, decide }),
-  );
-  const host = /^(0\.0\.0\.0|::)$/.test(settings.host) ? '127.0.0.1' : urlHost(settings.host);
-  const base = settings.publicUrl?.href ?? `http://${host}:${port}/`;
-  const url = `${base}#${guard.token}`;
+  const versions = createVersions(subject, options.reread);
+  const presence = createPresence(guard, versions);
+  const handle = routes({ settings, guard, presence, versions, deadline, decide });
+  const { server, port } = await listen(options, handle);
+  if (unopenedSeconds) {
+    unopened = setTimeout(stop, unopenedSeconds * 1000, new Error('Nobody opened the review.'));
+  }
+
+  const address = addressOf(settings, port);
+  const url = `${address}#${guard.token}`;
   if (options.announce) options.announce(url);
   else {
     log('info', 'Review it at', { url });
-    if (!LOOPBACK.test(urlHost(settings.host)))
+    if (!LOOPBACK.test(urlHost(settings.host))) {
       log('warn', `Other machines can reach ${settings.host}, over plain HTTP.`);
+    }
     const { offerLink } = await import('./links.ts');
     offer = (waiting) => offerLink(waiting ? url : undefined);
     offer(true);
-    if (options.open)
-      (await import('./opener.ts')).openBrowser(`${base}#${guard.openerToken}`, settings.browser);
+    if (options.open) {
+      const { openBrowser } = await import('./opener.ts');
+      openBrowser(`${address}#${guard.openerToken}`, settings.browser);
+    }
   }
-  if (signal.aborted) end(signal.reason);
-  signal.addEventListener('abort', () => end(signal.reason));
+  if (signal.aborted) stop(signal.reason);
+  signal.addEventListener('abort', () => stop(signal.reason));
 
-  const outcome = await finished;
+  const ended = await result;
   clearTimeout(unopened);
   offer(false);
-  for (const response of presences)
-    response.end(outcome instanceof Error ? outcome.message : 'This review was answered.');
+  presence.end(endingOf(ended));
   server.close().closeAllConnections();
-  if (outcome instanceof Error) throw outcome;
-  return outcome;
+  if (ended instanceof Error) throw ended;
+  if (ended !== 'cancelled') return ended;
+  throw subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130);
 }

@@ -1,25 +1,28 @@
-// What each request gets. `POST /submit` is the only POST, and the only request that decides anything.
+// What each request gets. `POST /submit` is the only POST, and the only request that decides.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { collect, INPUT_LIMIT } from '../input.ts';
+import { formatFeedback } from '../review/feedback.ts';
 import { clean, linesOf } from '../review/lines.ts';
 import { checkSubmission } from '../review/submission.ts';
-import type { Review, Submission } from '../review/types.ts';
+import type { Outcome, Review, Submission } from '../review/types.ts';
+import { formatServed, SENT } from '../review/wire.ts';
 import type { Settings } from '../settings.ts';
 import { asset, NOTHING } from './assets.ts';
-import { checkAddress, type Guard, refusal, secret } from './guard.ts';
+import { checkAddress, type Guard, secret } from './guard.ts';
+import type { Presence } from './presence.ts';
+import { refusal } from './refusal.ts';
+import type { Versions } from './versions.ts';
 
 export interface Session {
-  subject: Review;
   settings: Settings;
   guard: Guard;
-  /** The held connections, through which each side learns that the other has gone. */
-  presences: Set<ServerResponse>;
-  /** Takes the answer, or nothing for Cancel. Resolves when the result is written, and throws if it is not the first. */
-  decide(submission: Submission | undefined, response: ServerResponse): Promise<void>;
+  presence: Presence;
+  versions: Versions;
+  /** When the review will time out, in milliseconds since 1970. */
+  deadline?: number;
+  /** Resolves when the result is written, and throws if this is not the first answer. */
+  decide(answer: Outcome | 'cancelled', response: ServerResponse): Promise<void>;
 }
-
-/** Shorter than any usual proxy's idle time-out. */
-const HEARTBEAT = 15_000;
 
 function begin(
   response: ServerResponse,
@@ -40,54 +43,57 @@ function begin(
   });
 }
 
-export function routes({
-  subject: given,
-  settings,
-  guard,
-  presences,
-  decide,
-}: Session): RequestListener {
-  const previous = given.previous && { ...given.previous, text: clean(given.previous.text) };
-  const subject = { ...given, text: clean(given.text), previous };
+async function readJson(request: IncomingMessage): Promise<Record<string, unknown>> {
+  const chunks = request.iterator({ destroyOnReturn: false });
+  const body = await collect(chunks, INPUT_LIMIT).catch(() => {
+    request.resume();
+    throw refusal(413, 'The submission is larger than the limit of 16 MiB.');
+  });
+  try {
+    return Object(JSON.parse(body.toString()));
+  } catch {
+    throw refusal(400, 'The submission is not JSON.');
+  }
+}
+
+function checked(value: unknown, review: Review): Submission {
+  try {
+    return checkSubmission(value, linesOf(clean(review.text)));
+  } catch (error) {
+    throw refusal(400, (error as Error).message);
+  }
+}
+
+export function routes(session: Session): RequestListener {
+  const { settings, guard, presence, versions, deadline, decide } = session;
+  const run = secret().slice(0, 12);
   const draftKey = secret();
 
-  async function submit(
-    request: IncomingMessage,
-    response: ServerResponse,
-    script: boolean,
-  ): Promise<void> {
-    const body = await collect(request.iterator({ destroyOnReturn: false }), INPUT_LIMIT).catch(
-      () => {
-        request.resume();
-        throw refusal(413, 'The submission is larger than the limit of 16 MiB.');
-      },
-    );
-    let submission: Submission | undefined;
-    try {
-      const value = JSON.parse(body.toString());
-      if (value?.verdict !== 'cancelled')
-        submission = checkSubmission(value, linesOf(subject.text));
-    } catch (error) {
-      throw refusal(
-        400,
-        error instanceof SyntaxError ? 'The submission is not JSON.' : (error as Error).message,
-      );
-    }
-    if (submission && subject.record) throw refusal(403, 'A saved round is read-only.');
-    await decide(submission && script ? { ...submission, script } : submission, response);
-    begin(response, 200, 'text/plain').end('sent');
+  async function served(): Promise<string> {
+    const superseded = (await versions.show()).slice(0, -1);
+    const review = versions.current();
+    const { previous } = review;
+    return formatServed({
+      ...review,
+      text: clean(review.text),
+      previous: previous && { ...previous, text: clean(previous.text) },
+      superseded: superseded.map(({ text }) => clean(text)),
+      run,
+      draftKey,
+      secondsLeft: deadline && (deadline - Date.now()) / 1000,
+      singleKeys: settings.singleKeys,
+    });
   }
 
-  function presence(response: ServerResponse): void {
-    const release = guard.hold();
-    const heartbeat = setInterval(() => response.writableEnded || response.write('\n'), HEARTBEAT);
-    presences.add(response);
-    begin(response, 200, 'text/event-stream').write('\n');
-    response.on('close', () => {
-      clearInterval(heartbeat);
-      presences.delete(response);
-      release();
-    });
+  async function answerIn(request: IncomingMessage): Promise<Outcome | 'cancelled'> {
+    const asker = await guard.admit(request);
+    const value = await readJson(request);
+    if (value.verdict === 'cancelled') return 'cancelled';
+    const review = await versions.confirm(value.version ?? 0, value.verdict === 'approved');
+    const submission = checked(value, review);
+    if (review.record) throw refusal(403, 'A saved round is read-only.');
+    if (asker === 'script') submission.script = true;
+    return { review, submission, feedback: formatFeedback(review, submission) };
   }
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -101,22 +107,23 @@ export function routes({
     if (file) return begin(response, 200, file.type, file.policy).end(file.body);
 
     switch (`${request.method} ${path}`) {
-      case 'GET /review':
-        guard.admit(request);
-        // One line of JSON, then the text as it is: a large document is not escaped and parsed again.
-        return begin(response, 200, 'text/plain').end(
-          `${JSON.stringify({ ...subject, text: '', draftKey })}\n${subject.text}`,
-        );
+      case 'GET /review': {
+        await guard.admit(request);
+        const body = await served();
+        return begin(response, 200, 'text/plain').end(body);
+      }
       case 'GET /presence':
-        guard.admit(request);
-        return presence(response);
+        await guard.admit(request);
+        return presence.join(begin(response, 200, 'text/event-stream'));
       case 'GET /image': {
-        guard.admit(request);
-        const { body, type } = await (await import('./image.ts')).image(subject, Number(query));
+        await guard.admit(request);
+        const { image } = await import('./image.ts');
+        const { body, type } = await image(versions.current(), Number(query));
         return begin(response, 200, type).end(body);
       }
       case 'POST /submit':
-        return submit(request, response, guard.admit(request) === 'script');
+        await decide(await answerIn(request), response);
+        return begin(response, 200, 'text/plain').end(SENT);
       default:
         throw refusal(404, 'Not found.');
     }

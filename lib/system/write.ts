@@ -26,6 +26,17 @@ export function rewrite(path: string, text: string): void {
   if (process.getuid?.() === 0 && uid !== 0) fs.lchownSync(path, uid, gid);
 }
 
+/** Adds text to an open file. If not all of it fits, the part that did is taken back. */
+export function appendWhole(file: number, text: string): void {
+  const { size } = fs.fstatSync(file);
+  try {
+    fs.writeFileSync(file, text);
+  } catch (error) {
+    fs.ftruncateSync(file, size);
+    throw error;
+  }
+}
+
 export function removeFile(path: string): void {
   fs.rmSync(path, { force: true });
 }

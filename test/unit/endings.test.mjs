@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseFeedback } from '../../lib/review/feedback.ts';
 import { linesOf } from '../../lib/review/lines.ts';
-import { client, filesIn, start } from '../support/command.mjs';
+import { client, filesIn, sandbox, start } from '../support/command.mjs';
 
 const input = Array.from({ length: 1000 }, (_, n) => `Step ${n} 😀`).join('\n');
 const comments = Array.from({ length: 1000 }, (_, n) => ({
@@ -52,7 +54,7 @@ for (const [stage, reach] of Object.entries(STAGES)) {
   }
 }
 
-for (const signal of [undefined, 'SIGINT', 'SIGTERM']) {
+for (const signal of [undefined, 'SIGINT', 'SIGTERM', 'SIGQUIT', 'SIGUSR2', 'SIGALRM']) {
   test(`1,000 comments arrive whole through a slow reader${signal ? `, despite ${signal}` : ''}`, async (t) => {
     const { child, link, done } = start(t, ['plan'], { input });
     let reading = true;
@@ -101,4 +103,27 @@ test('an approval that is cut off decides nothing, and a whole one needs no read
   assert.equal(child.exitCode, null);
   (await post(await link, 0)).end().resume();
   assert.equal((await done).code, 0);
+});
+
+test('a result that does not fit in its file is an error, and no part of it stays', async (t) => {
+  const box = sandbox(t);
+  // The limit counts blocks of 512 bytes.
+  const under = ['sh', '-c', 'ulimit -f 8; exec "$@" > out.md', 'sh'];
+  const env = { NODE_V8_COVERAGE: '' };
+  const { link, done } = start(t, ['plan'], { input, box, under, env });
+  const answer = { verdict: 'approved', comments: comments.slice(0, 60) };
+  const { status, text } = await client(await link).submit(answer);
+  assert.deepEqual([status, (await done).code], [410, 1]);
+  assert.match(text, /The result cannot be written/);
+  assert.equal(readFileSync(join(box.cwd, 'out.md'), 'utf8'), '');
+});
+
+test('SIGUSR1 ends the review, and opens no debugger', async (t) => {
+  const { link, child, done } = start(t, ['plan', '--timeout', '5'], { input });
+  await link;
+  child.kill('SIGUSR1');
+  const { stdout, stderr } = await done;
+  assert.equal(stdout, '');
+  assert.match(stderr, /The command was stopped/);
+  assert.doesNotMatch(stderr, /Debugger/);
 });

@@ -91,6 +91,23 @@ test('a taken port fails by name, and a range moves on', async (t) => {
   assert.ok(Number(new URL(link).port) > port);
 });
 
+test('a hook waits its turn at a fixed port', async (t) => {
+  const first = start(t, ['plan'], { input });
+  const { port } = new URL(await first.link);
+  const payload = {
+    hook_event_name: 'PermissionRequest',
+    tool_name: 'ExitPlanMode',
+    tool_input: { plan: '# Second\n' },
+  };
+  const env = { CONTEXTBRIDGE_PORT: port };
+  const second = start(t, ['hook', 'claude'], { input: JSON.stringify(payload), env });
+  await until(() => second.logs().some(({ msg }) => msg.includes('is taken')));
+  await client(await first.link).submit({ verdict: 'approved' });
+  assert.equal(new URL(await second.link).port, port);
+  await client(await second.link).submit({ verdict: 'approved' });
+  assert.match((await second.done).stdout, /"behavior":"allow"/);
+});
+
 test('EPERM from listen names the sandbox', async (t) => {
   const node = preload(`import { Server } from 'node:net';
     Server.prototype.listen = function () { process.nextTick(() => this.emit('error', { code: 'EPERM' })); return this; }`);

@@ -1,0 +1,52 @@
+// What the server tells the page. Each format's writer stands beside its reader.
+import type { Review, Submission } from './types.ts';
+
+/** What the page gets: the review with its texts cleaned, and what belongs to this run. */
+export interface Served extends Review {
+  /** Tells this run's tabs and drafts from those of another at the same address. */
+  run: string;
+  /** Seals this run's drafts. */
+  draftKey: string;
+  /** The texts that were shown before the file changed, oldest first. */
+  superseded: string[];
+  /** How long until `--timeout` ends the review. */
+  secondsLeft?: number;
+  singleKeys: boolean;
+}
+
+/** One line of JSON, then the text as it is: a large document is not escaped and parsed again. */
+export const formatServed = (served: Served): string =>
+  `${JSON.stringify({ ...served, text: '' })}\n${served.text}`;
+
+export function parseServed(body: string): Served {
+  const end = body.indexOf('\n');
+  return { ...JSON.parse(body.slice(0, end)), text: body.slice(end + 1) };
+}
+
+/** Counts from 0, and goes up each time that a changed file is shown. */
+export const versionOf = (served: Served): number => served.superseded.length;
+
+/** The body of the one POST. `version` names the text that the answer is about. */
+export type Answer = (Submission & { version: number }) | { verdict: 'cancelled' };
+
+/** The reply to that POST, once the result is written. */
+export const SENT = 'sent';
+
+/** The status of a POST that was refused because the file has changed. */
+export const CHANGED = 412;
+
+export type Ending =
+  | { how: 'answered'; submission: Submission }
+  | { how: 'cancelled' }
+  | { how: 'stopped'; reason: string };
+
+/** One line of the presence stream. */
+export interface News {
+  /** The version that the page would get if it asked now. */
+  latest: number;
+  ending?: Ending;
+}
+
+export const formatNews = (news: News): string => `${JSON.stringify(news)}\n`;
+
+export const parseNews = (line: string): News => JSON.parse(line);
