@@ -1,7 +1,7 @@
 // The entry point: gets the review, draws the first screen, and then starts everything else.
 import { render } from 'lit-html';
-import { linesOf } from '../lib/review/lines.ts';
 import type { Finding, Round, Served } from '../lib/review/types.ts';
+import { linesOf } from '../lib/text/lines.ts';
 import { projectName } from './chrome/bar.ts';
 import { onKey } from './chrome/keys.ts';
 import { measure, renderPage } from './chrome/page.ts';

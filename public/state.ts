@@ -1,6 +1,7 @@
 // Everything that the page knows, in one object. Actions change it through update(), and one render draws it.
-import type { Lines } from '../lib/review/lines.ts';
+
 import type { Comment, Finding, Served, Span, Verdict } from '../lib/review/types.ts';
+import type { Lines } from '../lib/text/lines.ts';
 import type { Parsed } from './markdown/document.ts';
 import type { Comparison } from './rounds/compare.ts';
 

@@ -1,6 +1,7 @@
 // Small pieces of wording that several parts of the page use.
-import { linesAround } from '../lib/review/lines.ts';
+
 import type { Span } from '../lib/review/types.ts';
+import { linesAround } from '../lib/text/lines.ts';
 import { state } from './state.ts';
 
 export const counted = (count: number, noun: string): string =>

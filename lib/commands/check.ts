@@ -2,8 +2,8 @@
 import { readInput } from '../input.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
-import { findings, maskCredentials } from '../review/findings.ts';
-import { clean, linesOf, position } from '../review/lines.ts';
+import { findings, maskCredentials } from '../text/findings.ts';
+import { clean, linesOf, position } from '../text/lines.ts';
 import type { Call } from './table.ts';
 
 export async function run({ args: [given], flags }: Call): Promise<number> {

@@ -1,7 +1,7 @@
 // The result that --json prints.
 import { createHash } from 'node:crypto';
-import { clean, linesOf, position } from '../review/lines.ts';
 import type { Outcome } from '../review/types.ts';
+import { clean, linesOf, position } from '../text/lines.ts';
 
 export function result({ review: { text }, submission, feedback }: Outcome): object {
   const { verdict, general, comments, script } = submission;

@@ -1,8 +1,8 @@
 // `submit`: answers a review as its page would. This is the only module that opens a connection; `doctor` uses it too.
 import { log } from '../log.ts';
-import { type Lines, linesOf } from '../review/lines.ts';
 import type { Comment, Verdict } from '../review/types.ts';
 import { parseServed, SENT, versionOf } from '../review/wire.ts';
+import { type Lines, linesOf } from '../text/lines.ts';
 import type { Call } from './table.ts';
 
 const PATIENCE = 60_000;

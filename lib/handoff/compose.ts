@@ -1,9 +1,9 @@
 // Writes the text of a handoff, a part at a time.
 import type { Entry } from '../agents/contract.ts';
-import { maskCredentials } from '../review/findings.ts';
 import { printable, quote } from '../review/handoff.ts';
-import { clean } from '../review/lines.ts';
 import type { Part } from '../review/receipt.ts';
+import { maskCredentials } from '../text/findings.ts';
+import { clean } from '../text/lines.ts';
 import type { Item } from './news.ts';
 
 /** Characters of recent messages. The first request, the approved plan and what is forwarded come on top. */

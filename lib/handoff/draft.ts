@@ -1,9 +1,9 @@
 // Puts together the draft of a handoff that the person reviews.
 import { randomBytes } from 'node:crypto';
 import { GAP, quote } from '../review/handoff.ts';
-import { clean } from '../review/lines.ts';
 import { looseMark, type Mark, type Part } from '../review/receipt.ts';
 import type { HandoffLayout } from '../review/types.ts';
+import { clean } from '../text/lines.ts';
 import { compose } from './compose.ts';
 import { type History, marksHeld } from './history.ts';
 import { newsFor } from './news.ts';

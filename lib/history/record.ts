@@ -3,10 +3,10 @@ import { createHash, randomBytes } from 'node:crypto';
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { log } from '../log.ts';
-import { clean, linesOf } from '../review/lines.ts';
 import { checkSubmission } from '../review/submission.ts';
 import type { Comment, Review, Verdict } from '../review/types.ts';
 import { makePrivateFolder, writeAtomic } from '../system/write.ts';
+import { clean, linesOf } from '../text/lines.ts';
 
 const VERSION = 1;
 

@@ -2,8 +2,9 @@
 //
 // A replacement begins as a copy of its selection, so it may still hold a passage that another edit
 // took out. That passage is taken out of the replacement too.
+
+import { inOrder } from '../text/lines.ts';
 import { type Copy, lengthOf, longestCopies } from './copies.ts';
-import { inOrder } from './lines.ts';
 import type { Comment, Span } from './types.ts';
 
 /** A span that goes, and what stands in its place. */

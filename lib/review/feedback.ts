@@ -1,7 +1,8 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
-import { clean, inOrder, type Lines, linesAround, linesOf } from './lines.ts';
+import { clean, inOrder, type Lines, linesAround, linesOf } from '../text/lines.ts';
+import { isPatch } from '../text/patch.ts';
 import { orders, type Subject } from './orders.ts';
-import { isPatch, patchPlaces } from './patch.ts';
+import { patchPlaces } from './patch-places.ts';
 import { excerpt, fence, formatSelected, parseSelected } from './place.ts';
 import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from './types.ts';
 

@@ -1,6 +1,7 @@
 // The text that a handoff sends. The page previews it with the function that the command sends by.
+
+import { clean, linesOf, shortened } from '../text/lines.ts';
 import { applyEdits, type Edit, editsOf } from './edits.ts';
-import { clean, linesOf, shortened } from './lines.ts';
 import { codeSpan } from './place.ts';
 import { formatHandoff, type Part } from './receipt.ts';
 import { checkSubmission } from './submission.ts';

@@ -1,5 +1,5 @@
 // How feedback names a place: the excerpt, and the `Selected` line. Each writer stands beside its reader.
-import { type Lines, linesAround, splitsCharacter } from './lines.ts';
+import { type Lines, linesAround, splitsCharacter } from '../text/lines.ts';
 import type { Span } from './types.ts';
 
 const LONGEST_EXCERPT = 2000;

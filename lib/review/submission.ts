@@ -1,5 +1,5 @@
 // Checks what arrives in the one POST. Errors name the field and never echo its content.
-import { inOrder, type Lines, tidy } from './lines.ts';
+import { inOrder, type Lines, tidy } from '../text/lines.ts';
 import type { Comment, Submission } from './types.ts';
 
 const MOST_COMMENTS = 10_000;

@@ -1,11 +1,8 @@
 // What travels between a command, the server and the page.
+import type { Span } from '../text/types.ts';
 import type { Mark, Receipt } from './receipt.ts';
 
-/** UTF-16 offsets into the text as `clean()` returns it. The end is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Finding, Span } from '../text/types.ts';
 
 export type CommentKind = 'comment' | 'question' | 'replace' | 'delete';
 
@@ -95,14 +92,4 @@ export interface Outcome {
   review: Review;
   submission: Submission;
   feedback: string;
-}
-
-export interface Finding extends Span {
-  group: 'hidden' | 'credential' | 'command';
-  /** A stable id, such as `zero-width`, `bidi`, `tag-characters`, `control`, `html-comment` or `force-push`. */
-  rule: string;
-  /** One short sentence. It never holds a secret. */
-  message: string;
-  /** For characters that draw nothing: what to draw in their place, such as `U+200B` or the decoded tags. */
-  shown?: string;
 }

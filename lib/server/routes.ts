@@ -2,11 +2,11 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { collect, INPUT_LIMIT } from '../input.ts';
 import { formatFeedback } from '../review/feedback.ts';
-import { clean, linesOf } from '../review/lines.ts';
 import { checkSubmission } from '../review/submission.ts';
 import type { Outcome, Review, Submission } from '../review/types.ts';
 import { formatServed, SENT } from '../review/wire.ts';
 import type { Settings } from '../settings.ts';
+import { clean, linesOf } from '../text/lines.ts';
 import { asset, NOTHING } from './assets.ts';
 import { checkAddress, type Guard, secret } from './guard.ts';
 import type { Presence } from './presence.ts';

@@ -1,7 +1,8 @@
 // A file can change while it is reviewed. An answer counts only for the text that is there now.
-import { clean } from '../review/lines.ts';
+
 import type { Review } from '../review/types.ts';
 import { CHANGED } from '../review/wire.ts';
+import { clean } from '../text/lines.ts';
 import { refusal } from './refusal.ts';
 
 /** Gives the review as its files stand now. Throws if they can no longer be shown. */

@@ -1,7 +1,7 @@
 // The outline: the current section, and how many comments and changes each one has.
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
-import { bisect } from '../../lib/review/lines.ts';
+import { bisect } from '../../lib/text/lines.ts';
 import { shownChanges } from '../document/marks.ts';
 import { expect, pause, reveal, TOP } from '../document/view.ts';
 import { part } from '../elements.ts';

@@ -1,6 +1,5 @@
 // What the reviewer can do with comments.
 
-import { inOrder, shortened, tidy } from '../../lib/review/lines.ts';
 import type {
   Comment,
   CommentKind,
@@ -9,11 +8,12 @@ import type {
   Submission,
   Verdict,
 } from '../../lib/review/types.ts';
+import type { Change } from '../../lib/text/compare.ts';
+import { inOrder, shortened, tidy } from '../../lib/text/lines.ts';
 import { selectedRemoval, selectedSpan, topOf } from '../document/places.ts';
 import { reveal } from '../document/view.ts';
 import { focusIn, part } from '../elements.ts';
-import type { Carried } from '../rounds/carry.ts';
-import type { Change } from '../rounds/compare.ts';
+import type { Carried } from '../rounds/compare.ts';
 import { type Note, say, state, update } from '../state.ts';
 import { linesLabel } from '../words.ts';
 import { narrow } from './margin.ts';

@@ -1,7 +1,8 @@
 // What is drawn over a section's text: changes since the last round, findings, and suggested replacements.
-import { bisect } from '../../lib/review/lines.ts';
+
 import type { Finding, Span } from '../../lib/review/types.ts';
-import type { Change, Removal } from '../rounds/compare.ts';
+import type { Change, Removal } from '../../lib/text/compare.ts';
+import { bisect } from '../../lib/text/lines.ts';
 import { type Note, state } from '../state.ts';
 
 /** Something shown at an offset that is not part of the text. */

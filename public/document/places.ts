@@ -1,6 +1,7 @@
 // Between points in the page and offsets in the source, by arithmetic on the runs' `data-at`. No text is searched for.
-import { bisect, tidy } from '../../lib/review/lines.ts';
+
 import type { Span } from '../../lib/review/types.ts';
+import { bisect, tidy } from '../../lib/text/lines.ts';
 import { state } from '../state.ts';
 
 /** Its children are the sections, in order. */

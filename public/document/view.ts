@@ -1,6 +1,6 @@
 // Keeps the sections in the page. One that is far from the screen stands as plain source, and is drawn when approached.
 import { render } from 'lit-html';
-import { bisect } from '../../lib/review/lines.ts';
+import { bisect } from '../../lib/text/lines.ts';
 import type { Section } from '../markdown/sections.ts';
 import { type Branch, sourceBlock } from '../markdown/tree.ts';
 import { state, update } from '../state.ts';

@@ -1,4 +1,4 @@
 // The worker that looks for what a reviewer should not miss.
-import { findings } from '../../lib/review/findings.ts';
+import { findings } from '../../lib/text/findings.ts';
 
 self.onmessage = ({ data }) => postMessage(findings(data));

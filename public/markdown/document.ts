@@ -1,5 +1,5 @@
 // A document that is cut and parsed only as far as it is asked for.
-import { bisect } from '../../lib/review/lines.ts';
+import { bisect } from '../../lib/text/lines.ts';
 import { blocks } from './blocks.ts';
 import type { Heading } from './boundaries.ts';
 import { definitionsOf } from './definitions.ts';

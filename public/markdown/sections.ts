@@ -1,6 +1,7 @@
 // Cuts a document into sections that are each quick to parse and draw.
-import { splitsCharacter } from '../../lib/review/lines.ts';
+
 import type { Span } from '../../lib/review/types.ts';
+import { splitsCharacter } from '../../lib/text/lines.ts';
 import { type Boundary, boundaries, type Heading } from './boundaries.ts';
 import { LARGEST } from './tokens.ts';
 

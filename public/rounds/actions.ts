@@ -1,6 +1,7 @@
 // What the reviewer can do in a later round.
-import { bisect } from '../../lib/review/lines.ts';
+
 import type { Span } from '../../lib/review/types.ts';
+import { bisect } from '../../lib/text/lines.ts';
 import { cards } from '../comments/actions.ts';
 import { here } from '../document/cursor.ts';
 import { keepingPlace, reveal } from '../document/view.ts';

@@ -1,7 +1,7 @@
 // Raises an earlier comment again.
 import type { Remark } from '../../lib/review/types.ts';
 import { type Note, say, state, update } from '../state.ts';
-import type { Carried } from './carry.ts';
+import type { Carried } from './compare.ts';
 
 const idOf = (earlier: Carried): string => `raised-${state.comparison?.carried.indexOf(earlier)}`;
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { findings } from '../../lib/review/findings.ts';
-import { clean } from '../../lib/review/lines.ts';
+import { findings } from '../../lib/text/findings.ts';
+import { clean } from '../../lib/text/lines.ts';
 
 const folder = join(process.env.CORPUS, 'plans');
 const plans = readdirSync(folder)

@@ -3,8 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { diffLines } from 'diff';
-import { clean, linesOf } from '../../lib/review/lines.ts';
-import { compare } from '../../public/rounds/compare.ts';
+import { compareTexts } from '../../lib/text/compare.ts';
+import { clean, linesOf } from '../../lib/text/lines.ts';
+import { carry } from '../../public/model/carry.ts';
 import { review } from '../support/browser.mjs';
 import { sandbox } from '../support/command.mjs';
 import { pairs } from '../support/corpus.mjs';
@@ -20,12 +21,7 @@ for (const pair of pairs()) {
     const numbers = Array.from({ length: old.count }, (_, index) => index + 1).filter(
       (line) => wordsIn(before.split('\n')[line - 1]).length > 0,
     );
-    const comments = numbers.map((line) => ({ kind: 'comment', body: 'x', ...old.span(line) }));
-    const comparison = compare({
-      previous: { number: 1, text: before, general: '', comments },
-      text: after,
-      code: false,
-    });
+    const comparison = compareTexts({ before, after, code: false });
     assertAccounted(before, after, comparison);
 
     // A plain line diff gives a second opinion on where the untouched lines went.
@@ -36,7 +32,10 @@ for (const pair of pairs()) {
       [from, to] = [from + (added ? 0 : count), to + (removed ? 0 : count)];
     }
     const seen = { unchanged: 0, changed: 0, removed: 0, unplaced: 0 };
-    comparison.carried.forEach(({ status, place, quote }, index) => {
+    numbers.forEach((line) => {
+      const span = old.span(line);
+      const { status, place } = carry(span, comparison.alignment);
+      const quote = before.slice(span.start, span.end);
       seen[status]++;
       const found = place && wordsIn(after.slice(place.start, place.end));
       if (status === 'unchanged') assert.deepEqual(found, wordsIn(quote));
@@ -46,12 +45,8 @@ for (const pair of pairs()) {
           quote,
         );
       const once = [before, after].every((text) => text.split(quote.trim()).length === 2);
-      if (once && status !== 'unplaced' && went.has(numbers[index]))
-        assert.deepEqual(
-          [status, now.lineOf(place.start)],
-          ['unchanged', went.get(numbers[index])],
-          quote,
-        );
+      if (once && status !== 'unplaced' && went.has(line))
+        assert.deepEqual([status, now.lineOf(place.start)], ['unchanged', went.get(line)], quote);
     });
     t.diagnostic(JSON.stringify(seen));
   });

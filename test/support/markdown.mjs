@@ -1,6 +1,6 @@
 // Parses markdown as the page does, in sections and whole, so that the two can be compared.
 import assert from 'node:assert/strict';
-import { clean } from '../../lib/review/lines.ts';
+import { clean } from '../../lib/text/lines.ts';
 import { blocks } from '../../public/markdown/blocks.ts';
 import { definitionsOf } from '../../public/markdown/definitions.ts';
 import { parseDocument } from '../../public/markdown/document.ts';

@@ -65,7 +65,7 @@ test('only submit opens a connection, and only doctor uses it', () => {
 test('lib/review needs neither Node nor the rest of lib', () => {
   for (const path of SOURCES.filter((each) => each.startsWith('lib/review/'))) {
     for (const [, from] of read(path).matchAll(/^(?:import .*|\}) from '(.*)';$/gm)) {
-      assert.match(relative('.', `${path}/../${from}`), /^lib\/review\/.*\.ts$/);
+      assert.match(relative('.', `${path}/../${from}`), /^lib\/(review|text)\/.*\.ts$/);
     }
   }
 });

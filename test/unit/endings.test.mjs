@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseFeedback } from '../../lib/review/feedback.ts';
-import { linesOf } from '../../lib/review/lines.ts';
+import { linesOf } from '../../lib/text/lines.ts';
 import { client, filesIn, sandbox, start } from '../support/command.mjs';
 
 const input = Array.from({ length: 1000 }, (_, n) => `Step ${n} 😀`).join('\n');

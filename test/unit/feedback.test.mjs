@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { micromark } from 'micromark';
 import { formatFeedback, parseFeedback } from '../../lib/review/feedback.ts';
-import { clean, linesOf, tidy } from '../../lib/review/lines.ts';
 import { checkSubmission } from '../../lib/review/submission.ts';
+import { clean, linesOf, tidy } from '../../lib/text/lines.ts';
 import { FUZZ } from '../support/fuzz.mjs';
 
 /** The feedback for one comment on «…». */

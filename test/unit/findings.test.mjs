@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { findings, maskCredentials } from '../../lib/review/findings.ts';
+import { findings, maskCredentials } from '../../lib/text/findings.ts';
 import { run, sandbox } from '../support/command.mjs';
 
 const tags = (text) =>

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { compare } from '../../public/rounds/compare.ts';
+import { compareTexts } from '../../lib/text/compare.ts';
+import { carry } from '../../public/model/carry.ts';
 import { FUZZ } from '../support/fuzz.mjs';
 import { assertAccounted } from '../support/rounds.mjs';
 
-const between = (text, after, comments = [], code = false) =>
-  compare({ previous: { number: 1, text, general: '', comments }, text: after, code });
+const between = (before, after, code = false) => compareTexts({ before, after, code });
 const marks = (before, after, code) =>
-  between(before, after, [], code).changes.map(({ start, end, removals }) => [
+  between(before, after, code).changes.map(({ start, end, removals }) => [
     removals.map(({ text }) => text.trim()).join('|'),
     after.slice(start, end),
   ]);
@@ -108,10 +108,8 @@ for (const [name, words, after, status, found] of [
 ]) {
   test(`a comment with ${name} is ${status}`, () => {
     const start = OLD.indexOf(words);
-    const [carried] = between(OLD, after, [
-      { kind: 'comment', body: 'x', start, end: start + words.length },
-    ]).carried;
-    assert.deepEqual([carried.status, carried.quote], [status, words]);
+    const carried = carry({ start, end: start + words.length }, between(OLD, after).alignment);
+    assert.equal(carried.status, status);
     if (found) assert.equal(carried.place.start, after.indexOf(found));
   });
 }
@@ -160,20 +158,17 @@ test('under random edits the marks account for every word, and no comment lands 
             .join('')
             .trim()}\n`;
         return {
-          comment: { kind: 'comment', body: 'x', start, end: start + named[chosen].length },
+          span: { start, end: start + named[chosen].length },
           from,
           to: after.length,
           twin: words.length === 3,
         };
       });
-      const comparison = between(
-        before,
-        after,
-        truths.map(({ comment }) => comment),
-      );
+      const comparison = between(before, after);
       assertAccounted(before, after, comparison);
-      comparison.carried.forEach(({ status, place, quote }, index) => {
-        const { from, to } = truths[index];
+      truths.forEach(({ span, from, to }, index) => {
+        const { status, place } = carry(span, comparison.alignment);
+        const quote = before.slice(span.start, span.end);
         seen[status]++;
         if (status === 'unchanged') assert.equal(after.slice(place.start, place.end), quote);
         // Of equal lines side by side, nothing can tell which one was edited or removed.
@@ -204,7 +199,7 @@ test('under random edits to drawn boxes the marks are in order and account for e
     fc.property(text, text, text, (...pieces) => {
       const [shared, one, other] = pieces.map((each) => each.join(''));
       const [before, after] = [one + shared + other, other + shared];
-      const comparison = between(before, after, [], true);
+      const comparison = between(before, after, true);
       assertAccounted(before, after, comparison);
       const { changes } = comparison;
       const added = changes.filter(({ start, end }) => start < end);

@@ -1,8 +1,6 @@
 // Which file and line each line of a unified diff is about.
-import type { Lines } from './lines.ts';
-import { codeSpan } from './place.ts';
 
-interface Origin {
+export interface Origin {
   file?: string;
   /** The line's number in the new file, or for a removed line in the old one. */
   line?: number;
@@ -26,7 +24,7 @@ function fileName(header: string): string {
   return (plain ?? name).replace(/^[ab]\//, '');
 }
 
-function origins(text: string): Origin[] {
+export function origins(text: string): Origin[] {
   let file: Origin = {};
   let [oldLine, oldLeft, newLine, newLeft] = [0, 0, 0, 0];
   let gitHeader = false;
@@ -53,25 +51,4 @@ function origins(text: string): Origin[] {
     if (name && !name.startsWith('/dev/null')) file.file = fileName(name);
     return file;
   });
-}
-
-/** Gives a function that words a range of the diff's lines, as in "`src/a.ts`, lines 12–14". */
-export function patchPlaces(lines: Lines): (first: number, last: number) => string {
-  const all = origins(lines.text);
-  return (first, last) => {
-    const files = new Map<string, Origin[]>();
-    for (const origin of all.slice(first - 1, last)) {
-      if (origin.file && !files.has(origin.file)) files.set(origin.file, []);
-      if (origin.file && origin.line) files.get(origin.file)?.push(origin);
-    }
-    const places = [...files].map(([file, numbered]) => {
-      const kept = numbered.filter((origin) => !origin.removed);
-      const shown = kept.length > 0 ? kept : numbered;
-      if (shown.length === 0) return codeSpan(file);
-      const [from, to] = [shown[0].line, shown[shown.length - 1].line];
-      const range = from === to ? `line ${from}` : `lines ${from}–${to}`;
-      return `${codeSpan(file)}, ${range}${kept.length > 0 ? '' : ' of the old version'}`;
-    });
-    return places.join('; ');
-  };
 }

@@ -1,13 +1,13 @@
 // Finds the text of each earlier comment in the new round. In doubt, a comment gets no place.
-import { bisect } from '../../lib/review/lines.ts';
-import type { Comment, Remark, Span } from '../../lib/review/types.ts';
-import type { Gap } from './align.ts';
-import { firstOf, hasLetters, type Words, wordAt } from './words.ts';
 
-export interface Carried extends Remark {
+import type { Gap } from '../../lib/text/align.ts';
+import type { Alignment } from '../../lib/text/compare.ts';
+import { bisect } from '../../lib/text/lines.ts';
+import type { Span } from '../../lib/text/types.ts';
+import { firstOf, hasLetters, type Words, wordAt } from '../../lib/text/words.ts';
+
+export interface Carried {
   status: 'unchanged' | 'changed' | 'removed' | 'unplaced';
-  /** The text that it was about. */
-  quote: string;
   /** Where that text is now. For removed text, the point where it stood. */
   place?: Span;
 }
@@ -30,14 +30,14 @@ function copies(old: Words, from: number, to: number, words: Words): number[] {
   return found;
 }
 
-export function carry(
-  { start, end, ...remark }: Comment,
-  old: Words,
-  now: Words,
-  gaps: Gap[],
-): Carried {
-  const told = { ...remark, quote: old.text.slice(start, end) };
-  const unplaced: Carried = { ...told, status: 'unplaced' };
+export function carry(span: Span, alignment: Alignment): Carried {
+  const found = find(span, alignment);
+  // In a rewrite, the point where removed text stood means nothing.
+  return alignment.rewritten && found.status === 'removed' ? { status: 'removed' } : found;
+}
+
+function find({ start, end }: Span, { old, now, gaps }: Alignment): Carried {
+  const unplaced: Carried = { status: 'unplaced' };
   const from = bisect(old.ids.length, (index) => old.ends[index] > start);
   const to = bisect(old.ids.length, (index) => old.starts[index] >= end);
   if (from >= to) return unplaced;
@@ -52,7 +52,7 @@ export function carry(
       start: now.starts[first] + Math.max(0, start - old.starts[from]),
       end: now.ends[last] - Math.max(0, old.ends[to - 1] - end),
     };
-    return { ...told, status: 'unchanged', place };
+    return { status: 'unchanged', place };
   };
 
   // The comment's whole lines say whether this is its text, or only the same words elsewhere.
@@ -87,9 +87,7 @@ export function carry(
   const surviving = words.filter(kept).length;
   if (surviving === 0) {
     const at = now.starts[gapBefore(words[0] ?? from)[2]] ?? now.text.length;
-    return words.length > 0
-      ? { ...told, status: 'removed', place: { start: at, end: at } }
-      : unplaced;
+    return words.length > 0 ? { status: 'removed', place: { start: at, end: at } } : unplaced;
   }
   const first = kept(from) ? partner(from) : gapBefore(from)[2];
   const last = kept(to - 1) ? partner(to - 1) : gapBefore(to - 1)[3] - 1;
@@ -103,7 +101,7 @@ export function carry(
   if (!recognised || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
   if (last < first) {
     const at = now.ends[last] ?? 0;
-    return { ...told, status: 'removed', place: { start: at, end: at } };
+    return { status: 'removed', place: { start: at, end: at } };
   }
   // A lone word may have been paired by chance. A line is the comment's own if it keeps two neighbouring words.
   const together = words.filter(
@@ -135,5 +133,5 @@ export function carry(
   );
   if (low > high || !isOwn(low) || !isOwn(high) || (spills && !range(from, to).some(kept)))
     return unplaced;
-  return { ...told, status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
+  return { status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
 }

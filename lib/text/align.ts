@@ -1,6 +1,6 @@
 // Pairs the words of two texts: equal paragraphs, items and rows first, then similar ones, then the words in them.
 import { diffArrays } from 'diff';
-import { bisect } from '../../lib/review/lines.ts';
+import { bisect } from './lines.ts';
 import { startsRow, type Words, wordAt } from './words.ts';
 
 /** Indices from `a0` to `a1` on the old side and from `b0` to `b1` on the new one. The ends are exclusive. */

@@ -1,0 +1,17 @@
+// What the functions of this folder give.
+
+/** UTF-16 offsets into the text as `clean()` returns it. The end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Finding extends Span {
+  group: 'hidden' | 'credential' | 'command';
+  /** A stable id, such as `zero-width`, `bidi`, `tag-characters`, `control`, `html-comment` or `force-push`. */
+  rule: string;
+  /** One short sentence. It never holds a secret. */
+  message: string;
+  /** For characters that draw nothing: what to draw in their place, such as `U+200B` or the decoded tags. */
+  shown?: string;
+}
