@@ -1,5 +1,6 @@
 // The page's side of the protocol: claim the review, hold it open, and answer it.
 import type { Served, Submission } from '../lib/review/types.ts';
+import { parseServed } from '../lib/review/wire.ts';
 import type { Claim } from './boot.ts';
 
 declare const claim: Claim;
@@ -25,8 +26,9 @@ export async function loadReview(refused: (why: string) => void): Promise<Served
     const response = await asked.catch(() => undefined);
     const body = (await response?.text()) ?? GONE;
     if (response?.ok) {
-      const end = body.indexOf('\n');
-      return { ...JSON.parse(body.slice(0, end)), text: body.slice(end + 1) };
+      const { previous, ...served } = parseServed(body);
+      const earlier = previous && { ...previous, text: previous.docs[0].text };
+      return { ...served, ...served.docs[0], previous: earlier };
     }
     tidyAddress();
     refused(body);

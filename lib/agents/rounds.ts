@@ -60,11 +60,12 @@ async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earli
     if (verdict?.role === 'approval') return { approved: entry.text };
     // The first plan with no answer is the one under review.
     if (!verdict && ++unanswered > 1 && silentApproval) break;
-    const parsed = verdict && parseFeedback(verdict.text, entry.text);
+    const docs = [{ text: entry.text }];
+    const parsed = verdict && parseFeedback(verdict.text, docs);
     if (parsed) {
       const { general, comments, unplaced } = parsed;
       const reply = said.filter(Boolean).join('\n\n') || undefined;
-      previous = { number: 1, text: entry.text, general, comments, unplaced, reply };
+      previous = { number: 1, docs, general, comments, unplaced, reply };
     }
     verdict = undefined;
   }

@@ -50,10 +50,13 @@ function seconds(flag: Flags[string]): number | undefined {
 
 async function withFlags(given: Review, { lang, previous }: Flags): Promise<Review> {
   const subject = { ...given, branch: given.record ? undefined : branchOf(given.project) };
-  if (typeof lang === 'string')
-    subject.lang = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
+  if (typeof lang === 'string') {
+    const chosen = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
+    subject.docs = given.docs.map((doc) => ({ ...doc, lang: chosen }));
+  }
   if (typeof previous === 'string') {
-    subject.previous = { number: 1, text: await readInput(previous), general: '', comments: [] };
+    const docs = [{ ...subject.docs[0], text: await readInput(previous) }];
+    subject.previous = { number: 1, docs, general: '', comments: [] };
   }
   return subject;
 }

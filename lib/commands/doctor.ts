@@ -42,7 +42,7 @@ async function roundTrip({ host, ports }: Settings, remedy: string): Promise<Out
   }
   try {
     await review(
-      { text: 'A test.', kind: 'plan', project: process.cwd() },
+      { docs: [{ text: 'A test.' }], kind: 'plan', project: process.cwd() },
       {
         settings: { ...DEFAULTS, host, ports },
         open: false,

@@ -2,15 +2,18 @@
 import { basename, resolve } from 'node:path';
 import { languageOf, readInput } from '../input.ts';
 import type { Review } from '../review/types.ts';
+import { pathIn } from '../sources/paths.ts';
 import { answer } from './conduct.ts';
 import type { Call } from './table.ts';
 
 export async function readDocument(kind: 'plan' | 'file', path?: string): Promise<Review> {
-  const review: Review = { text: await readInput(path), kind, project: process.cwd() };
-  if (path === undefined) return review;
+  const project = process.cwd();
+  const text = await readInput(path);
+  if (path === undefined) return { docs: [{ text }], kind, project };
   // A plan saved as plan.txt is still markdown.
   const lang = kind === 'plan' && languageOf(path) === 'txt' ? undefined : languageOf(path);
-  return { ...review, path: resolve(path), title: basename(path), lang };
+  const docs = [{ path: pathIn(project, resolve(path)), lang, text }];
+  return { docs, kind, project, readFrom: [resolve(path)], title: basename(path) };
 }
 
 export async function run({ name, args: [path], flags }: Call): Promise<number> {

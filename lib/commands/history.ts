@@ -1,6 +1,6 @@
 // `history`: lists the saved rounds, or reopens one read-only.
 import { readSummary, roundFiles, type Summary } from '../history/record.ts';
-import { asRound, findRound } from '../history/rounds.ts';
+import { asRound, docsOf, findRound, placed } from '../history/rounds.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Review } from '../review/types.ts';
@@ -32,16 +32,21 @@ async function reopen(folder: string, id: string, flags: Flags): Promise<unknown
   if (!saved)
     throw new Error(`There is no readable round "${id}" in ${folder}. See contextbridge history.`);
   if (flags.json) return print(`${JSON.stringify(saved)}\n`);
-  const { text, kind, title, lang, project, path, agent, verdict, general, comments, time } = saved;
+  const { kind, title, project, path, agent, verdict, general, time } = saved;
   const earlier = saved.follows ? findRound(folder, saved.follows) : undefined;
-  const record = { verdict, general, comments, time, script: saved.answeredBy === 'script' };
+  const record = {
+    verdict,
+    general,
+    comments: placed(saved),
+    time,
+    script: saved.answeredBy === 'script',
+  };
   const review: Review = {
-    text,
+    docs: docsOf(saved),
     kind,
     title,
-    lang,
     project,
-    path,
+    readFrom: path ? [path] : undefined,
     agent,
     record,
     previous: earlier && asRound(earlier),

@@ -27,9 +27,9 @@ export async function reviewProposal(id: string, proposal: Proposal): Promise<bo
   if (earlier?.approved?.trim() === plan.trim()) return false;
 
   const review: Review = {
-    text: plan,
+    docs: [{ text: plan }],
     kind: 'plan',
-    path: proposal.file,
+    readFrom: proposal.file ? [proposal.file] : undefined,
     project: project || process.cwd(),
     agent,
     conversation: conversation?.id || undefined,
@@ -40,7 +40,7 @@ export async function reviewProposal(id: string, proposal: Proposal): Promise<bo
   function reply({ review: shown, submission, feedback }: Outcome): string {
     const { verdict, general, comments } = submission;
     const notes = general !== '' || comments.length > 0;
-    return `${JSON.stringify(proposal.reply({ approved: verdict === 'approved', plan: shown.text, feedback, notes, approvalMode }))}\n`;
+    return `${JSON.stringify(proposal.reply({ approved: verdict === 'approved', plan: shown.docs[0].text, feedback, notes, approvalMode }))}\n`;
   }
   await conduct(review, { signal, reply, unopenedSeconds: UNOPENED_SECONDS });
   return true;

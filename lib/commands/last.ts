@@ -18,7 +18,7 @@ export async function readLast({ agent, session }: Flags, adapters = BUILT_IN): 
     typeof session === 'string' ? session : undefined,
   );
   return {
-    text: await lastMessage(source),
+    docs: [{ text: await lastMessage(source) }],
     kind: 'message',
     project,
     agent: source.adapter.displayName,

@@ -40,7 +40,7 @@ function comment(flag: string, lines: Lines): Comment {
       `--comment names lines ${first}-${last}, and the text has lines 1-${lines.count}.`,
     );
   }
-  return { kind: 'comment', body, ...lines.span(Number(first), Number(last)) };
+  return { kind: 'comment', body, doc: 0, ...lines.span(Number(first), Number(last)) };
 }
 
 export async function submit(
@@ -50,7 +50,7 @@ export async function submit(
   remarks: string[] = [],
 ): Promise<void> {
   const served = parseServed(await ask(link, 'review'));
-  const lines = linesOf(served.text);
+  const lines = linesOf(served.docs[0].text);
   const reply = await ask(link, 'submit', {
     verdict,
     version: versionOf(served),

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { GAP, quote } from '../review/handoff.ts';
 import { looseMark, type Mark, type Part } from '../review/receipt.ts';
-import type { HandoffLayout } from '../review/types.ts';
+import type { Doc, HandoffLayout } from '../review/types.ts';
 import { clean } from '../text/lines.ts';
 import { compose } from './compose.ts';
 import { type History, marksHeld } from './history.ts';
@@ -22,7 +22,7 @@ export interface Material {
 
 export interface Draft {
   /** What the page shows. It has no receipt and no part lines, so they cannot be edited. */
-  text: string;
+  docs: Doc[];
   handoff: HandoffLayout;
 }
 
@@ -42,7 +42,7 @@ export function draft({ source, target, unanswered = [], to, git: state, note }:
   if (note?.trim()) parts.push({ mark: newMark('notes-'), text: notesHeading + GAP + quote(note) });
   const texts = parts.map(({ text }) => clean(text));
   return {
-    text: texts.map((text) => text + GAP).join(''),
+    docs: [{ text: texts.map((text) => text + GAP).join('') }],
     handoff: {
       receipt: { id: randomId(), marks },
       parts: parts.map((part, index) => ({

@@ -6,13 +6,14 @@ import { log } from '../log.ts';
 import { checkSubmission } from '../review/submission.ts';
 import type { Comment, Review, Verdict } from '../review/types.ts';
 import { makePrivateFolder, writeAtomic } from '../system/write.ts';
-import { clean, linesOf } from '../text/lines.ts';
+import { clean } from '../text/lines.ts';
 
 const VERSION = 1;
 
 /** The file's first line, which is all that a listing reads. */
-export interface Summary
-  extends Pick<Review, 'kind' | 'lang' | 'project' | 'path' | 'agent' | 'conversation'> {
+export interface Summary extends Pick<Review, 'kind' | 'project' | 'agent' | 'conversation'> {
+  lang?: string;
+  path?: string;
   version: number;
   id: string;
   time: string;
@@ -30,7 +31,7 @@ export interface Summary
 export interface Body {
   text: string;
   general: string;
-  comments: Comment[];
+  comments: Omit<Comment, 'doc'>[];
   feedback: string;
 }
 
@@ -125,10 +126,14 @@ export const readRound = (folder: string, name: string): Saved | undefined =>
     const { text, feedback, ...said }: Body = JSON.parse(second);
     if (typeof text !== 'string' || sha256(text) !== summary.sha256)
       throw new Error('its text has another SHA-256');
+    const { general, comments } = checkSubmission({ ...said, verdict: summary.verdict }, [
+      { text: clean(text) },
+    ]);
     return {
       ...summary,
       text,
-      ...checkSubmission({ ...said, verdict: summary.verdict }, linesOf(clean(text))),
+      general,
+      comments: comments.map(({ doc, ...comment }) => comment),
       feedback,
     };
   });

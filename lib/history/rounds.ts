@@ -1,7 +1,8 @@
 // A review's place in the history: which saved round it revises, and saving it once it is answered.
 import { isStreamName } from '../input.ts';
 import { log } from '../log.ts';
-import type { Outcome, Review, Round } from '../review/types.ts';
+import type { Comment, Doc, Outcome, Review, Round } from '../review/types.ts';
+import { pathIn } from '../sources/paths.ts';
 import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
 import { phrases, similarity } from './similarity.ts';
 
@@ -14,7 +15,7 @@ function threadOf({
   kind,
   path,
   conversation,
-}: Pick<Review, 'kind' | 'path' | 'conversation'>): string {
+}: Pick<Saved, 'kind' | 'path' | 'conversation'>): string {
   if (path && !isStreamName(path)) return `path:${path}`;
   // A conversation's next message is seldom a revision of its last one.
   return conversation && kind === 'plan' ? `conversation:${conversation}` : '';
@@ -32,7 +33,7 @@ function inThread(folder: string, files: string[], thread: string): Saved | unde
 function mostAlike(
   folder: string,
   files: string[],
-  { project, kind, text }: Review,
+  { project, kind, docs: [{ text }] }: Review,
 ): Saved | undefined {
   const key = `.${keyOf(project)}.`;
   const own = phrases(text);
@@ -55,16 +56,23 @@ function mostAlike(
 
 /** An approved round ends its chain. */
 function earlierRound(folder: string, review: Review): Saved | undefined {
-  const [files, thread] = [roundFiles(folder), threadOf(review)];
+  const [files, thread] = [roundFiles(folder), threadOf({ ...review, path: review.readFrom?.[0] })];
   const saved = (thread && inThread(folder, files, thread)) || mostAlike(folder, files, review);
   return saved?.verdict === 'changes_requested' ? saved : undefined;
 }
 
-export const asRound = ({ round, text, general, comments }: Saved): Round => ({
-  number: round,
-  text,
-  general,
-  comments,
+export const docsOf = ({ project, path, lang, text }: Saved): Doc[] => [
+  { path: path && pathIn(project, path), lang, text },
+];
+
+export const placed = ({ comments }: Saved): Comment[] =>
+  comments.map((comment) => ({ ...comment, doc: 0 }));
+
+export const asRound = (saved: Saved): Round => ({
+  number: saved.round,
+  docs: docsOf(saved),
+  general: saved.general,
+  comments: placed(saved),
 });
 
 export function findRound(folder: string, id: string): Saved | undefined {
@@ -72,7 +80,7 @@ export function findRound(folder: string, id: string): Saved | undefined {
   return name === undefined ? undefined : readRound(folder, name);
 }
 
-function titleOf({ text, title, lang }: Review): string {
+function titleOf({ docs: [{ text, lang }], title }: Review): string {
   // In front matter and in code, a line that starts with # is a remark.
   const prose = text
     .slice(0, 20_000)
@@ -96,10 +104,13 @@ export function beginRound(
   folder: string,
   review: Review,
 ): { previous?: Round; save(outcome: Outcome): void } {
-  const { kind, lang, project, path, agent, conversation } = review;
+  const { kind, project, agent, conversation } = review;
+  const [{ lang }] = review.docs;
+  const path = review.readFrom?.[0];
   const earlier = orWarn('The history cannot be read', () => earlierRound(folder, review));
   const given = review.previous;
-  const followed = !given || given.text.trim() === earlier?.text.trim() ? earlier : undefined;
+  const followed =
+    !given || given.docs[0].text.trim() === earlier?.text.trim() ? earlier : undefined;
   // A file named by --previous has no feedback and no number of its own, and the saved round has both.
   const bare = !given || (!given.general && given.comments.length === 0 && !given.unplaced);
   const previous = followed && bare ? asRound(followed) : given;
@@ -121,10 +132,10 @@ export function beginRound(
     const { verdict, general, comments, script } = submission;
     const summary = { ...about, verdict, answeredBy: script ? 'script' : 'person' } as const;
     orWarn('This round was not saved', () =>
-      writeRound(folder, threadOf(review), summary, {
-        text: shown.text,
+      writeRound(folder, threadOf(about), summary, {
+        text: shown.docs[0].text,
         general,
-        comments,
+        comments: comments.map(({ doc, ...comment }) => comment),
         feedback,
       }),
     );

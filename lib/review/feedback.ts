@@ -1,10 +1,29 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
-import { clean, inOrder, type Lines, linesAround, linesOf } from '../text/lines.ts';
+import { clean, type Lines, linesAround, linesOf } from '../text/lines.ts';
 import { isPatch } from '../text/patch.ts';
 import { orders, type Subject } from './orders.ts';
 import { patchPlaces } from './patch-places.ts';
-import { excerpt, fence, formatSelected, parseSelected } from './place.ts';
-import type { Comment, CommentKind, Remark, Span, Submission, Verdict } from './types.ts';
+import {
+  excerpt,
+  fence,
+  formatFile,
+  formatPath,
+  formatSelected,
+  parseSelected,
+  selectedWords,
+} from './place.ts';
+import { byPlace, holdsSeveral } from './places.ts';
+import type {
+  Comment,
+  CommentKind,
+  Doc,
+  Remark,
+  Span,
+  Submission,
+  Unplaced,
+  Unshown,
+  Verdict,
+} from './types.ts';
 
 const HEADINGS: Record<Verdict, string> = {
   approved: '# Plan review: approved',
@@ -16,6 +35,8 @@ export const verdictOf = (feedback: string): Verdict | undefined =>
   (Object.keys(HEADINGS) as Verdict[]).find((key) => feedback.startsWith(`${HEADINGS[key]}\n`));
 
 const GENERAL = '## General feedback';
+const UNSHOWN = '## Not reviewed';
+const FILE = 'File: ';
 const SHORTENED = 'The excerpt is shortened at each `[…]`.';
 const SELECTED = 'Selected: ';
 const KINDS: Record<CommentKind, string | undefined> = {
@@ -28,17 +49,38 @@ const KINDS: Record<CommentKind, string | undefined> = {
 const quote = (words: string): string =>
   (words ? words.split('\n') : []).map((line) => (line ? `> ${line}` : '>')).join('\n');
 
+/** A folder of images must not push the comments past where an agent cuts the feedback. */
+const MOST_UNSHOWN = 20;
+
+function formatUnshown(unshown: Unshown[] = []): string[] {
+  if (unshown.length === 0) return [];
+  const rows = unshown.map(({ path, cause }) => `- ${formatPath(path)} ${cause}.`);
+  const more = rows.splice(MOST_UNSHOWN).length;
+  if (more > 0) rows.push(`- And ${more} more.`);
+  const notice = 'These could not be shown to the reviewer, so the verdict does not cover them:';
+  return [UNSHOWN, notice, rows.join('\n')];
+}
+
+/** Gives what words a range of a document's lines for its `File:` line, if it has one. */
+function fileNamer(review: Subject, { path, lang }: Doc, lines: Lines) {
+  if (holdsSeveral(review)) return (first: number, last: number) => formatFile(path, first, last);
+  return isPatch(lang) ? patchPlaces(lines) : undefined;
+}
+
 export function formatFeedback(review: Subject, submission: Submission): string {
-  const lines = linesOf(clean(review.text));
-  const fileAt = isPatch(review.lang) ? patchPlaces(lines) : undefined;
-  const comments = inOrder(submission.comments).flatMap((comment) => {
+  const texts = review.docs.map((doc) => {
+    const lines = linesOf(clean(doc.text));
+    return { lines, fileAt: fileNamer(review, doc, lines) };
+  });
+  const comments = submission.comments.toSorted(byPlace).flatMap((comment) => {
+    const { lines, fileAt } = texts[comment.doc];
     const { first, last } = linesAround(lines, comment);
     const { text, shortened } = excerpt(lines, comment);
     const file = fileAt?.(first, last);
     const selected = formatSelected(lines, comment);
     return [
       `## Comment (lines ${first}–${last})`,
-      file && `File: ${file}`,
+      file && FILE + file,
       fence(text),
       shortened && SHORTENED,
       selected && SELECTED + selected,
@@ -47,7 +89,12 @@ export function formatFeedback(review: Subject, submission: Submission): string 
       comment.kind === 'replace' && fence(comment.replacement ?? ''),
     ];
   });
-  const body = [submission.general && GENERAL, quote(submission.general), ...comments]
+  const body = [
+    ...formatUnshown(review.unshown),
+    submission.general && GENERAL,
+    quote(submission.general),
+    ...comments,
+  ]
     .filter(Boolean)
     .join('\n\n');
   const told = orders(review, submission, new TextEncoder().encode(body).length);
@@ -79,10 +126,20 @@ function parts(rows: string[]): Part[] {
   return found;
 }
 
+const labelled = (part: Part, label: string): string | undefined =>
+  part.other.find((row) => row.startsWith(label))?.slice(label.length);
+
+/** Among several, the document for which we would write this `File:` line. Else -1. */
+function docOf(docs: Doc[], part: Part, first: number, last: number): number {
+  if (docs.length === 1) return 0;
+  const file = labelled(part, FILE);
+  return docs.findIndex(({ path }) => formatFile(path, first, last) === file);
+}
+
 /** Trusts a place only if writing it again gives the same excerpt and the same `Selected` line. */
 function placeOf(lines: Lines, part: Part, first: number, last: number): Span | undefined {
   if (first < 1 || first > last || last > lines.count) return undefined;
-  const selected = part.other.find((row) => row.startsWith(SELECTED))?.slice(SELECTED.length);
+  const selected = labelled(part, SELECTED);
   const whole = lines.span(first, last);
   const span = selected === undefined ? whole : parseSelected(lines, whole, selected);
   const same =
@@ -92,16 +149,17 @@ function placeOf(lines: Lines, part: Part, first: number, last: number): Span | 
   return same ? span : undefined;
 }
 
-/** Reads feedback on `text` back. Gives nothing unless the first line is a verdict. */
+/** Reads feedback on `docs` back. Gives nothing unless the first line is a verdict. */
 export function parseFeedback(
   feedback: string,
-  text: string,
-): (Submission & { unplaced: Remark[] }) | undefined {
+  docs: Doc[],
+): (Submission & { unplaced: Unplaced[] }) | undefined {
   const rows = clean(feedback).split('\n');
   const verdict = verdictOf(`${rows[0]}\n`);
   if (!verdict) return undefined;
-  const lines = linesOf(clean(text));
-  const [comments, unplaced]: [Comment[], Remark[]] = [[], []];
+  const texts = docs.map(({ text }) => linesOf(clean(text)));
+  const comments: Comment[] = [];
+  const unplaced: Unplaced[] = [];
   let general = '';
   for (const part of parts(rows)) {
     const body = part.quoted.join('\n');
@@ -113,9 +171,12 @@ export function parseFeedback(
     );
     const remark: Remark = { kind: kind ?? 'comment', body };
     if (kind === 'replace') remark.replacement = part.fences[1] ?? '';
-    const place = placeOf(lines, part, Number(range[1]), Number(range[2]));
-    if (place) comments.push({ ...remark, ...place });
-    else unplaced.push(remark);
+    const [first, last] = range.slice(1).map(Number);
+    const doc = docOf(docs, part, first, last);
+    const span = doc === -1 ? undefined : placeOf(texts[doc], part, first, last);
+    const words = selectedWords(labelled(part, SELECTED) ?? '');
+    if (span) comments.push({ ...remark, doc, ...span });
+    else unplaced.push({ ...remark, quote: words || part.fences[0] });
   }
   return { verdict, general, comments, unplaced };
 }

@@ -1,6 +1,6 @@
 // The text that a handoff sends. The page previews it with the function that the command sends by.
 
-import { clean, linesOf, shortened } from '../text/lines.ts';
+import { clean, shortened } from '../text/lines.ts';
 import { applyEdits, type Edit, editsOf } from './edits.ts';
 import { codeSpan } from './place.ts';
 import { formatHandoff, type Part } from './receipt.ts';
@@ -26,15 +26,13 @@ export const quote = (text: string): string =>
 
 /** All that is sent, with the receipt and the part lines. The verdict makes no difference. */
 export function handoffText(
-  { text, handoff }: Pick<Review, 'text' | 'handoff'>,
+  { docs, handoff }: Pick<Review, 'docs' | 'handoff'>,
   submission: Pick<Submission, 'general' | 'comments'>,
 ): string {
   if (!handoff) throw new Error('This review is not a handoff.');
   // The server tidies what it is sent, so a preview must do the same.
-  const { general, comments } = checkSubmission(
-    { ...submission, verdict: 'approved' },
-    linesOf(text),
-  );
+  const { general, comments } = checkSubmission({ ...submission, verdict: 'approved' }, docs);
+  const [{ text }] = docs;
   const edits = editsOf(text, comments).map((edit) => ({
     ...edit,
     replacement: printable(edit.replacement),

@@ -1,7 +1,7 @@
 // The few sentences at the top of the feedback that tell the agent what to do now.
 import type { Review, Submission } from './types.ts';
 
-export type Subject = Pick<Review, 'text' | 'kind' | 'lang' | 'wording'>;
+export type Subject = Pick<Review, 'docs' | 'unshown' | 'kind' | 'wording'>;
 
 export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
 

@@ -1,10 +1,14 @@
-// How feedback names a place: the excerpt, and the `Selected` line. Each writer stands beside its reader.
+// How feedback names a place: the file, the excerpt and the `Selected` line. Each writer stands
+// beside its reader.
 import { type Lines, linesAround, splitsCharacter } from '../text/lines.ts';
+import { printablePath } from './places.ts';
 import type { Span } from './types.ts';
 
 const LONGEST_EXCERPT = 2000;
 const CONTEXT = 200;
 const LONGEST_SELECTED = 120;
+/** No `Selected` line that we write is longer, backticks included. */
+const LONGEST_NAMED = LONGEST_SELECTED * 5;
 const EDGE_WORDS = 48;
 
 /** Backticks that nothing in `text` can close. */
@@ -23,6 +27,13 @@ export function codeSpan(text: string): string {
   const ticks = backticks(text, 1);
   const pad = /^[` ]|[` ]$/.test(text) ? ' ' : '';
   return ticks + pad + text + pad + ticks;
+}
+
+export const formatPath = (path = ''): string => codeSpan(printablePath(path));
+
+/** "`specs/plan.md`, lines 7–9" */
+export function formatFile(path: string | undefined, first: number, last: number): string {
+  return `${formatPath(path)}, ${first === last ? `line ${first}` : `lines ${first}–${last}`}`;
 }
 
 const cut = (text: string, start: number, end: number): string =>
@@ -84,11 +95,19 @@ export function formatSelected(lines: Lines, span: Span): string | undefined {
 
 const NAMED = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)(?: \((\d+)\w\w of \d+\))?/gs;
 
+const unpadded = (code: string): string => code.replace(/^ (.+) $/s, '$1');
+
+/** The words that `selected` quotes, with `…` between the first and the last of a long one. */
+export const selectedWords = (selected: string): string =>
+  [...selected.slice(0, LONGEST_NAMED).matchAll(NAMED)]
+    .map(([, , padded]) => unpadded(padded))
+    .join(' … ');
+
 /** The span that `selected` names within `whole`, if it names one. */
 export function parseSelected(lines: Lines, whole: Span, selected: string): Span | undefined {
-  if (selected.length > LONGEST_SELECTED * 5) return undefined;
+  if (selected.length > LONGEST_NAMED) return undefined;
   const ends = [...selected.matchAll(NAMED)].map(([, , padded, nth = '1']) => {
-    const words = padded.replace(/^ (.+) $/s, '$1');
+    const words = unpadded(padded);
     const start =
       whole.start + occurrences(lines.text.slice(whole.start, whole.end), words)[Number(nth) - 1];
     return { start, end: start + words.length };

@@ -4,6 +4,31 @@ import type { Mark, Receipt } from './receipt.ts';
 
 export type { Finding, Span } from '../text/types.ts';
 
+/** One text of a review. */
+export interface Doc {
+  /**
+   * Relative to the project, with `/`, or absolute for a file outside it. Piped text and a hook's
+   * plan have none.
+   */
+  path?: string;
+  /** Absent for markdown. */
+  lang?: string;
+  /** As given. Offsets count in `clean(text)`, whose lines are the same. */
+  text: string;
+}
+
+/** A file of the review that cannot be shown. */
+export interface Unshown {
+  path: string;
+  /** Completes a sentence about the file, as in "is not UTF-8 text". */
+  cause: string;
+}
+
+export interface Place extends Span {
+  /** An index into `docs`. */
+  doc: number;
+}
+
 export type CommentKind = 'comment' | 'question' | 'replace' | 'delete';
 
 /** What a reviewer said, apart from where. */
@@ -14,7 +39,13 @@ export interface Remark {
   replacement?: string;
 }
 
-export interface Comment extends Remark, Span {}
+export interface Comment extends Remark, Place {}
+
+/** A comment whose place could not be checked against the text. */
+export interface Unplaced extends Remark {
+  /** The selected words, else the excerpt, as the feedback gave them. */
+  quote?: string;
+}
 
 export type Verdict = 'approved' | 'changes_requested';
 
@@ -26,20 +57,19 @@ export interface Submission {
   script?: boolean;
 }
 
-/** An earlier text and what was said about it. */
+/** Earlier documents and what was said about them. */
 export interface Round {
   /** Counts from 1. */
   number: number;
-  text: string;
+  docs: Doc[];
   general: string;
   comments: Comment[];
-  /** Comments that could not be checked against `text`. */
-  unplaced?: Remark[];
+  unplaced?: Unplaced[];
   /** What the agent said between that round and this one. */
   reply?: string;
 }
 
-/** The sentences that differ between entry points. They are data, so the page can preview the exact feedback. */
+/** The sentences that differ between entry points. As data, they let the page preview feedback. */
 export interface Wording {
   /** Tells the agent how to send its revision. */
   resubmit?: string;
@@ -61,19 +91,18 @@ export interface HandoffLayout {
 }
 
 export interface Review {
-  /** As given. Offsets count in `clean(text)`, whose lines are the same. */
-  text: string;
+  /** Never empty. */
+  docs: Doc[];
+  unshown?: Unshown[];
   kind: 'plan' | 'file' | 'message' | 'handoff';
-  /** A file's name. The page prefers the document's first heading. */
+  /** A file's or a folder's name. The page prefers the document's first heading. */
   title?: string;
-  /** Absent for markdown. */
-  lang?: string;
   /** The project's folder, absolute. */
   project: string;
   /** The project's git branch. */
   branch?: string;
-  /** The file that the text came from, absolute. */
-  path?: string;
+  /** The files and folders that were named, or a hook's plan file. Absolute. */
+  readFrom?: string[];
   /** The display name of the agent that waits. */
   agent?: string;
   /** The agent's id for its conversation. History matches rounds by it. */

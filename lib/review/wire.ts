@@ -1,5 +1,5 @@
 // What the server tells the page. Each format's writer stands beside its reader.
-import type { Review, Submission } from './types.ts';
+import type { Doc, Review, Submission } from './types.ts';
 
 /** What the page gets: the review with its texts cleaned, and what belongs to this run. */
 export interface Served extends Review {
@@ -7,20 +7,34 @@ export interface Served extends Review {
   run: string;
   /** Seals this run's drafts. */
   draftKey: string;
-  /** The texts that were shown before the file changed, oldest first. */
-  superseded: string[];
+  /** The documents that were shown before a file changed, oldest first. */
+  superseded: Doc[][];
   /** How long until `--timeout` ends the review. */
   secondsLeft?: number;
   singleKeys: boolean;
 }
 
-/** One line of JSON, then the text as it is: a large document is not escaped and parsed again. */
-export const formatServed = (served: Served): string =>
-  `${JSON.stringify({ ...served, text: '' })}\n${served.text}`;
+/**
+ * One line of JSON, in which each `text` is only its length, and then the texts as they are. So a
+ * large document is not escaped and parsed again.
+ */
+export function formatServed(served: Served): string {
+  let texts = '';
+  const json = JSON.stringify(served, (key, value) => {
+    if (key !== 'text') return value;
+    texts += value;
+    return value.length;
+  });
+  return `${json}\n${texts}`;
+}
 
 export function parseServed(body: string): Served {
-  const end = body.indexOf('\n');
-  return { ...JSON.parse(body.slice(0, end)), text: body.slice(end + 1) };
+  let at = body.indexOf('\n') + 1;
+  return JSON.parse(body.slice(0, at), (key, value) => {
+    if (key !== 'text') return value;
+    at += value;
+    return body.slice(at - value, at);
+  });
 }
 
 /** Counts from 0, and goes up each time that a changed file is shown. */

@@ -2,7 +2,8 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, join, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import type { Review } from '../review/types.ts';
+import type { Doc, Review } from '../review/types.ts';
+import { clean } from '../text/lines.ts';
 import { refusal } from './refusal.ts';
 
 const LIMIT = 10 * 1024 * 1024;
@@ -31,12 +32,16 @@ function named(text: string, at: number): string {
   );
 }
 
+/** `place` is `<document>.<offset>`, as in `0.120`. */
 export async function image(
-  { text, path, project }: Review,
-  at: number,
+  { docs, readFrom, project }: Review,
+  place = '',
 ): Promise<{ body: Buffer; type: string }> {
+  const [, index, at] = /^(\d+)\.(\d+)$/.exec(place) ?? [];
+  const doc: Doc | undefined = docs[Number(index)];
+  const path = doc?.path ? resolve(project, doc.path) : readFrom?.[0];
   const roots = path ? [dirname(path), project] : [project];
-  const name = named(text, at);
+  const name = named(clean(doc?.text ?? ''), Number(at));
   // On Windows, even looking at //host/share would be a network request.
   const local = typeOf(name) && !/^([a-z][\w+.-]+:|[/\\]{2})/i.test(name);
   const inside = await Promise.all(

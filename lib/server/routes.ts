@@ -2,11 +2,11 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { collect, INPUT_LIMIT } from '../input.ts';
 import { formatFeedback } from '../review/feedback.ts';
+import { cleanDocs } from '../review/places.ts';
 import { checkSubmission } from '../review/submission.ts';
 import type { Outcome, Review, Submission } from '../review/types.ts';
 import { formatServed, SENT } from '../review/wire.ts';
 import type { Settings } from '../settings.ts';
-import { clean, linesOf } from '../text/lines.ts';
 import { asset, NOTHING } from './assets.ts';
 import { checkAddress, type Guard, secret } from './guard.ts';
 import type { Presence } from './presence.ts';
@@ -58,7 +58,7 @@ async function readJson(request: IncomingMessage): Promise<Record<string, unknow
 
 function checked(value: unknown, review: Review): Submission {
   try {
-    return checkSubmission(value, linesOf(clean(review.text)));
+    return checkSubmission(value, cleanDocs(review.docs));
   } catch (error) {
     throw refusal(400, (error as Error).message);
   }
@@ -75,9 +75,9 @@ export function routes(session: Session): RequestListener {
     const { previous } = review;
     return formatServed({
       ...review,
-      text: clean(review.text),
-      previous: previous && { ...previous, text: clean(previous.text) },
-      superseded: superseded.map(({ text }) => clean(text)),
+      docs: cleanDocs(review.docs),
+      previous: previous && { ...previous, docs: cleanDocs(previous.docs) },
+      superseded: superseded.map(({ docs }) => cleanDocs(docs)),
       run,
       draftKey,
       secondsLeft: deadline && (deadline - Date.now()) / 1000,
@@ -118,7 +118,7 @@ export function routes(session: Session): RequestListener {
       case 'GET /image': {
         await guard.admit(request);
         const { image } = await import('./image.ts');
-        const { body, type } = await image(versions.current(), Number(query));
+        const { body, type } = await image(versions.current(), query);
         return begin(response, 200, type).end(body);
       }
       case 'POST /submit':

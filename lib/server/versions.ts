@@ -1,6 +1,6 @@
 // A file can change while it is reviewed. An answer counts only for the text that is there now.
 
-import type { Review } from '../review/types.ts';
+import type { Doc, Review } from '../review/types.ts';
 import { CHANGED } from '../review/wire.ts';
 import { clean } from '../text/lines.ts';
 import { refusal } from './refusal.ts';
@@ -19,8 +19,13 @@ export interface Versions {
   confirm(version: unknown, approving: boolean): Promise<Review>;
 }
 
+const isSameDoc = (a: Doc, b: Doc): boolean =>
+  a.path === b.path && (a.text === b.text || clean(a.text) === clean(b.text));
+
 const readsSame = (a: Review, b: Review): boolean =>
-  a.text === b.text || clean(a.text) === clean(b.text);
+  a.docs.length === b.docs.length &&
+  a.docs.every((doc, index) => isSameDoc(doc, b.docs[index])) &&
+  JSON.stringify(a.unshown) === JSON.stringify(b.unshown);
 
 export function createVersions(first: Review, reread: Reread = async () => first): Versions {
   const shown: Review[] = [];

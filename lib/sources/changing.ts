@@ -8,7 +8,7 @@ const SETTLING = 3000;
 
 /** Gives the review as its file stands now. A file that has gone leaves nothing else to follow. */
 export function rereader(review: Review): (() => Promise<Review>) | undefined {
-  const { path } = review;
+  const path = review.readFrom?.[0];
   if (!path || review.record || isStreamName(path)) return undefined;
   let latest = review;
   let settled: string | undefined;
@@ -18,7 +18,7 @@ export function rereader(review: Review): (() => Promise<Review>) | undefined {
     const stamp = [file.ino, file.size, file.mtimeMs, file.ctimeMs].join();
     if (stamp === settled) return latest;
     const isSettled = Date.now() - file.ctimeMs > SETTLING;
-    latest = { ...review, text: await readInput(path) };
+    latest = { ...review, docs: [{ ...review.docs[0], text: await readInput(path) }] };
     settled = isSettled ? stamp : undefined;
     return latest;
   };

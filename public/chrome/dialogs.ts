@@ -15,7 +15,10 @@ import { copy } from './verdict.ts';
 const MOST_LISTED = 200;
 
 export const feedback = (verdict: Verdict): string =>
-  formatFeedback(state.review, submission(verdict));
+  formatFeedback(state.review, {
+    ...submission(verdict),
+    comments: submission(verdict).comments.map((each) => ({ ...each, doc: 0 })),
+  });
 
 function close(): void {
   update({ dialog: undefined, previewed: undefined });

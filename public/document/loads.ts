@@ -47,7 +47,7 @@ export function diagram(wants: Wants, text: string): Picture | undefined {
 export function image(wants: Wants, { url = '', at }: Branch): string | undefined {
   if (at === undefined || /^([a-z][\w+.-]+:|\/\/)/i.test(url)) return undefined;
   return once(wants, `image ${url}`, async () => {
-    const blob = await (await get(`image?${at}`)).blob();
+    const blob = await (await get(`image?0.${at}`)).blob();
     if (!blob.type.startsWith('image/')) return undefined;
     const reader = new FileReader();
     reader.readAsDataURL(blob);

@@ -33,6 +33,8 @@ const withLoopback = [
 const failed = files.filter((file) => {
   const test = [
     process.execPath,
+    '--import',
+    './test/support/typescript.mjs',
     '--test',
     '--test-reporter=spec',
     ...flags,

@@ -114,9 +114,13 @@ export function client(link) {
     /** Holds the review open until the response is destroyed. */
     hold: () => open('GET', 'presence'),
     async review() {
-      const { text } = await send('GET', 'review');
-      const end = text.indexOf('\n');
-      return { ...JSON.parse(text.slice(0, end)), text: text.slice(end + 1) };
+      // Imported late, since a script that only starts the command runs without the loader.
+      const { parseServed } = await import('../../lib/review/wire.ts');
+      return parseServed((await send('GET', 'review')).text);
+    },
+    /** The text of the first document. */
+    async text() {
+      return (await this.review()).docs[0].text;
     },
   };
 }

@@ -95,7 +95,7 @@ for (const { id, read, hook } of BUILT_IN) {
         entries: () => [{ role: 'plan', text: 'C' }, ...entries],
       });
       for (const { start, end } of previous?.comments ?? [])
-        assert.equal(previous.text.slice(start, end), 'A');
+        assert.equal(previous.docs[0].text.slice(start, end), 'A');
     });
     await fc.assert(property, FUZZ);
   });

@@ -9,9 +9,9 @@ import { AGENTS, chained, recordsOf, store, writeLines } from '../agents/support
 import { BIN, client, run, sandbox, start, until } from '../support/command.mjs';
 
 const [A, B, C] = ['red', 'green', 'blue'].map((colour) => `# Paint\n\nUse ${colour} paint.\n`);
-const COMMENT = { kind: 'comment', body: 'Darker.', start: 9, end: 12 };
+const COMMENT = { kind: 'comment', body: 'Darker.', doc: 0, start: 9, end: 12 };
 const feedback = (text, verdict = 'changes_requested') =>
-  formatFeedback({ text, kind: 'plan' }, { verdict, general: '', comments: [COMMENT] });
+  formatFeedback({ docs: [{ text }], kind: 'plan' }, { verdict, general: '', comments: [COMMENT] });
 const abstention = (id) => (id === 'gemini' ? '{}\n' : '');
 
 function hook(t, id, steps, { box = sandbox(t), env, change } = {}) {
@@ -68,7 +68,7 @@ for (const id of AGENTS) {
     ]) {
       const { review, stdout } = await answered(hook(t, id, [{ plan: A }]), { verdict, comments });
       assert.deepEqual(
-        [review.text, review.previous, stdout.includes('> Darker.')],
+        [review.docs[0].text, review.previous, stdout.includes('> Darker.')],
         [A, undefined, comments.length > 0],
       );
       replies.push(
@@ -100,7 +100,7 @@ for (const id of AGENTS) {
     const { review } = await answered(running, { verdict: 'approved' });
     const expected = {
       number: 2,
-      text: B,
+      docs: [{ text: B }],
       general: '',
       comments: [COMMENT],
       unplaced: [],
@@ -142,7 +142,7 @@ for (const id of ['codex', 'gemini']) {
     const { review } = await answered(hook(t, id, [...approved, { plan: B }]), {
       verdict: 'approved',
     });
-    assert.deepEqual([review.text, review.previous], [B, undefined]);
+    assert.deepEqual([review.docs[0].text, review.previous], [B, undefined]);
   });
 }
 
@@ -217,7 +217,7 @@ test('a transcript that cannot be read costs only the earlier round', async (t) 
   const running = hook(t, 'claude', [{ plan: A }], {
     change: { transcript_path: '/no/such/file' },
   });
-  assert.equal((await answered(running, { verdict: 'approved' })).review.text, A);
+  assert.equal((await answered(running, { verdict: 'approved' })).review.docs[0].text, A);
 });
 
 test('the review ends when the agent is killed, though a shell between them lives on', async (t) => {

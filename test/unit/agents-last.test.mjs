@@ -12,7 +12,7 @@ const ASKING = [{ user: '/planbridge-last' }, { preamble: 'Opening it now.' }];
 async function reviewed(t, args, options) {
   const { link, done } = start(t, args, options);
   const page = client(await link);
-  const { text } = await page.review();
+  const text = await page.text();
   await page.submit({ verdict: 'approved' });
   assert.match((await done).stdout, /^# Plan review: approved\n/);
   return text;

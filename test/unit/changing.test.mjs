@@ -37,7 +37,7 @@ for (const [name, change] of Object.entries(CHANGES)) {
     assert.equal((await page.submit({ verdict: 'changes_requested', general: 'No.' })).status, 412);
     assert.equal((await page.submit({ ...APPROVE, version: 1 })).status, 412, 'it was not shown');
 
-    const { text } = await page.review();
+    const text = await page.text();
     assert.match(text, /Drop/);
     assert.equal((await page.submit(APPROVE)).status, 412, 'another tab still has the old text');
     assert.equal((await page.submit({ ...APPROVE, version: 1 })).status, 200);

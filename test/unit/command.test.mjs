@@ -68,10 +68,10 @@ test('help and the version start no review', async (t) => {
 });
 
 test('a path wins over stdin, which is not read', async (t) => {
-  const { link, done, box } = start(t, ['open', 'plan.md'], { input: null, box: withFiles(t) });
+  const { link, done } = start(t, ['open', 'plan.md'], { input: null, box: withFiles(t) });
   const page = client(await link);
-  const { text, kind, title, path } = await page.review();
-  assert.deepEqual([text, kind, title, path], [PLAN, 'file', 'plan.md', join(box.cwd, 'plan.md')]);
+  const { docs, kind, title } = await page.review();
+  assert.deepEqual([docs, kind, title], [[{ path: 'plan.md', text: PLAN }], 'file', 'plan.md']);
   await page.submit({ verdict: 'approved' });
   assert.equal((await done).code, 0);
 });
@@ -90,7 +90,7 @@ test('the language comes from --lang, else from the name, and --previous gives t
     const review = await client(
       await start(t, [...args, '--previous', args[1]], { box }).link,
     ).review();
-    assert.deepEqual([review.lang, review.previous.text], [lang, 'a\n']);
+    assert.deepEqual([review.docs[0].lang, review.previous.docs[0].text], [lang, 'a\n']);
   }
 });
 

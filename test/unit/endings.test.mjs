@@ -12,6 +12,7 @@ import { client, filesIn, sandbox, start } from '../support/command.mjs';
 const input = Array.from({ length: 1000 }, (_, n) => `Step ${n} 😀`).join('\n');
 const comments = Array.from({ length: 1000 }, (_, n) => ({
   kind: 'comment',
+  doc: 0,
   body: `${n} ${'é'.repeat(500)}`,
   ...linesOf(input).span(n + 1),
 }));
@@ -69,7 +70,7 @@ for (const signal of [undefined, 'SIGINT', 'SIGTERM', 'SIGQUIT', 'SIGUSR2', 'SIG
     if (signal) child.kill(signal);
     assert.equal((await sent).text, 'sent');
     const { code, stdout } = await done;
-    assert.deepEqual([code, parseFeedback(stdout, input).comments], [0, comments]);
+    assert.deepEqual([code, parseFeedback(stdout, [{ text: input }]).comments], [0, comments]);
   });
 }
 

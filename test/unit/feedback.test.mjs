@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { micromark } from 'micromark';
 import { formatFeedback, parseFeedback } from '../../lib/review/feedback.ts';
+import { cleanDocs } from '../../lib/review/places.ts';
 import { checkSubmission } from '../../lib/review/submission.ts';
 import { clean, linesOf, tidy } from '../../lib/text/lines.ts';
 import { FUZZ } from '../support/fuzz.mjs';
@@ -15,8 +16,11 @@ function feedbackOn(marked, { lang, verdict = 'changes_requested', ...remark } =
     marked.indexOf('«'),
     marked.indexOf('»') - 1,
   ];
-  const comments = [{ kind: 'comment', body: 'Why?', start, end, ...remark }];
-  return formatFeedback({ text, kind: 'plan', lang }, { verdict, general: '', comments });
+  const comments = [{ kind: 'comment', body: 'Why?', doc: 0, start, end, ...remark }];
+  return formatFeedback(
+    { docs: [{ text, lang }], kind: 'plan' },
+    { verdict, general: '', comments },
+  );
 }
 const line = (feedback, label) =>
   feedback
@@ -28,7 +32,7 @@ test('the example in the manual is what the writer gives', () => {
   const [plan, example] = [
     ...readFileSync('docs/feedback.md', 'utf8').matchAll(/^````md\n(.*?)^````$/gms),
   ].map((m) => m[1]);
-  const submission = parseFeedback(example, plan);
+  const submission = parseFeedback(example, [{ text: plan }]);
   assert.deepEqual(
     submission.comments.map(({ kind, start, end }) => [kind, plan.slice(start, end)]),
     [
@@ -38,7 +42,10 @@ test('the example in the manual is what the writer gives', () => {
     ],
   );
   const wording = { resubmit: 'Run `contextbridge plan` again with the revised plan.' };
-  assert.equal(formatFeedback({ text: plan, kind: 'plan', wording }, submission), example);
+  assert.equal(
+    formatFeedback({ docs: [{ text: plan }], kind: 'plan', wording }, submission),
+    example,
+  );
 });
 
 test('Selected names the words, and which occurrence', () => {
@@ -106,8 +113,10 @@ test('a comment on a diff names the file and the line', () => {
 });
 
 test('a comment whose excerpt is not in the text is unplaced', () => {
-  const { comments, unplaced } = parseFeedback(feedbackOn('keep «it» off'), 'turn it on');
-  assert.deepEqual([comments, unplaced], [[], [{ kind: 'comment', body: 'Why?' }]]);
+  const { comments, unplaced } = parseFeedback(feedbackOn('keep «it» off'), [
+    { text: 'turn it on' },
+  ]);
+  assert.deepEqual([comments, unplaced], [[], [{ kind: 'comment', body: 'Why?', quote: 'it' }]]);
 });
 
 const PIECES = [
@@ -170,16 +179,19 @@ const answered = fc
         .sort((a, b) => a - b);
       return tidy(lines, { start, end }) ? { ...said, start, end } : [];
     });
-    return [{ text, lang, kind: 'plan' }, checkSubmission({ verdict, general, comments }, lines)];
+    return [
+      { docs: [{ text, lang }], kind: 'plan' },
+      checkSubmission({ verdict, general, comments }, [lines]),
+    ];
   });
 
 test('feedback parses back to the same comments, kinds and places', () => {
   const property = fc.property(answered, ([review, submission]) => {
-    assert.deepEqual(parseFeedback(formatFeedback(review, submission), review.text), {
+    assert.deepEqual(parseFeedback(formatFeedback(review, submission), review.docs), {
       ...submission,
       unplaced: [],
     });
-    assert.deepEqual(checkSubmission(submission, linesOf(clean(review.text))), submission);
+    assert.deepEqual(checkSubmission(submission, cleanDocs(review.docs)), submission);
   });
   fc.assert(property, FUZZ);
 });
@@ -207,9 +219,9 @@ test('damaged feedback never crashes the parser, nor places a comment outside th
     ([review, submission], where, cut, noise) => {
       const whole = formatFeedback(review, submission);
       const at = where % whole.length;
-      const parsed = parseFeedback(whole.slice(0, at) + noise + whole.slice(at + cut), review.text);
+      const parsed = parseFeedback(whole.slice(0, at) + noise + whole.slice(at + cut), review.docs);
       return (parsed?.comments ?? []).every(
-        ({ start, end }) => start >= 0 && start <= end && end <= review.text.length,
+        ({ start, end }) => start >= 0 && start <= end && end <= review.docs[0].text.length,
       );
     },
   );
@@ -217,7 +229,7 @@ test('damaged feedback never crashes the parser, nor places a comment outside th
 });
 
 test('any JSON is either a valid submission or refused with our own message', () => {
-  const text = '# 😀\n\nab\n';
+  const docs = [{ text: '# 😀\n\nab\n' }];
   const or = (...values) =>
     fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...values) }, fc.jsonValue({ maxDepth: 2 }));
   const offset = or(-1, 0, 2, 3, 5, 6, 8, 9, 10, 1.5);
@@ -225,6 +237,7 @@ test('any JSON is either a valid submission or refused with our own message', ()
     kind: or('comment', 'replace', 'delete'),
     body: or('a', ''),
     replacement: or('b'),
+    doc: or(0, 0, 0, undefined, 1, -1, 'length'),
     start: offset,
     end: offset,
   });
@@ -238,12 +251,12 @@ test('any JSON is either a valid submission or refused with our own message', ()
     (value) => {
       let submission;
       try {
-        submission = checkSubmission(value, linesOf(text));
+        submission = checkSubmission(value, docs);
       } catch (error) {
         return assert.match(error.message, /^The submission is not valid/);
       }
       assert.equal(submission.verdict, value.verdict);
-      assert.deepEqual(parseFeedback(formatFeedback({ text, kind: 'plan' }, submission), text), {
+      assert.deepEqual(parseFeedback(formatFeedback({ docs, kind: 'plan' }, submission), docs), {
         ...submission,
         unplaced: [],
       });

@@ -7,7 +7,7 @@ const APPROVE = { verdict: 'approved' };
 const PRIVATE = [
   ['GET', 'review'],
   ['GET', 'presence'],
-  ['GET', 'image?0'],
+  ['GET', 'image?0.0'],
   ['POST', 'submit', JSON.stringify(APPROVE)],
 ];
 

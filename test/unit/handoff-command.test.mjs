@@ -17,7 +17,8 @@ function begun(t) {
 async function reviewed(t, box, args, verdict, on) {
   const { link, done } = start(t, ['handoff', ...args], { box });
   const page = client(await link);
-  const { text, kind } = await page.review();
+  const { docs, kind } = await page.review();
+  const [{ text }] = docs;
   assert.equal(kind, 'handoff');
   assert.doesNotMatch(text, /\[contextbridge|\[part/);
   const comments = on

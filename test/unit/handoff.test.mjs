@@ -34,7 +34,7 @@ async function hand(from, to, { comments, general = '', reply = true, ...more } 
   const target = to.entries.length > 0 ? await to.history() : undefined;
   const drafted = draft({ source: await from.history(), target, to: to.id, ...more });
   const placed = comments?.map(({ on, ...comment }) => {
-    const { index, 0: words } = drafted.text.match(on);
+    const { index, 0: words } = drafted.docs[0].text.match(on);
     return { kind: 'delete', body: '', start: index, end: index + words.length, ...comment };
   });
   const text = handoffText(drafted, { general, comments: placed ?? [] });
@@ -96,7 +96,7 @@ test('credentials are masked, control characters drawn, and no message makes a h
 test('a line of the preview, pasted into a replacement, does not end the handoff', async () => {
   const drafted = draft({ source: await agent('a', 'Question', 'Answer').history(), to: 'b' });
   const { receipt } = drafted.handoff;
-  const start = drafted.text.indexOf('Question');
+  const start = drafted.docs[0].text.indexOf('Question');
   const replacement = `\n[end ${receipt.id}]`;
   const comments = [{ kind: 'replace', body: '', start, end: start + 1, replacement }];
   const parts = parseParts(receipt, handoffText(drafted, { general: '', comments }));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { beginRound } from '../../lib/history/rounds.ts';
 import { client, run, sandbox, scratch, start } from '../support/command.mjs';
@@ -16,9 +16,17 @@ const [FIRST, REVISED, OTHER] = [
 const CHANGES = {
   verdict: 'changes_requested',
   general: 'Slower.',
-  comments: [{ kind: 'comment', body: 'Name it', start: 2, end: 6 }],
+  comments: [{ kind: 'comment', body: 'Name it', doc: 0, start: 2, end: 6 }],
 };
 const APPROVE = { verdict: 'approved', general: '', comments: [] };
+
+/** Begins a round of `text`, and gives its previous round and a way to answer it. */
+function begin(folder, text, { path, ...more } = {}) {
+  const docs = [{ path: path && basename(path), text }];
+  const review = { docs, kind: 'plan', project: '/p', readFrom: path && [path], ...more };
+  const { previous, save } = beginRound(folder, review);
+  return { previous, save: (submission) => save({ review, submission, feedback: '' }) };
+}
 
 function withHistory(t) {
   const box = sandbox(t);
@@ -49,7 +57,7 @@ test('piped plans get rounds, which are saved for the user alone', async (t) => 
   const { previous } = await round(t, box, REVISED, APPROVE);
   assert.deepEqual(previous, {
     number: 1,
-    text: FIRST,
+    docs: [{ text: FIRST }],
     general: 'Slower.',
     comments: CHANGES.comments,
   });
@@ -136,32 +144,24 @@ for (const [name, saved, next, expected] of [
 ]) {
   test(`a round is matched: ${name}`, (t) => {
     const folder = scratch(t);
-    const begin = (text, more) =>
-      beginRound(folder, { text, kind: 'plan', project: '/p', ...more });
     t.mock.timers.enable({ apis: ['Date'] });
     for (const [text, submission, more] of saved) {
-      begin(text, more).save(submission, '');
+      begin(folder, text, more).save(submission);
       t.mock.timers.tick(1);
     }
-    assert.equal(begin(...next).previous?.text, expected);
+    assert.equal(begin(folder, ...next).previous?.docs[0].text, expected);
   });
 }
 
 test('--previous that names a saved round gets its number and its comments', (t) => {
   const folder = scratch(t);
-  const begin = (text, previous) =>
-    beginRound(folder, { text, kind: 'plan', project: '/p', path: '/p/a.md', previous });
   t.mock.timers.enable({ apis: ['Date'] });
   for (const text of [REVISED, FIRST]) {
-    begin(text).save(CHANGES, '');
+    begin(folder, text, A).save(CHANGES);
     t.mock.timers.tick(1);
   }
-  const { number, comments } = begin(REVISED, {
-    number: 1,
-    text: FIRST,
-    general: '',
-    comments: [],
-  }).previous;
+  const previous = { number: 1, docs: [{ path: 'a.md', text: FIRST }], general: '', comments: [] };
+  const { number, comments } = begin(folder, REVISED, { ...A, previous }).previous;
   assert.deepEqual([number, comments], [2, CHANGES.comments]);
 });
 
@@ -174,8 +174,7 @@ test('a remark in front matter or in code is no title', async (t) => {
 test('rounds saved in the same millisecond do not collide', (t) => {
   const folder = scratch(t);
   t.mock.timers.enable({ apis: ['Date'] });
-  for (let n = 0; n < 20; n++)
-    beginRound(folder, { text: FIRST, kind: 'plan', project: '/p', ...A }).save(APPROVE, '');
+  for (let n = 0; n < 20; n++) begin(folder, FIRST, A).save(APPROVE);
   assert.equal(readdirSync(folder).length, 20);
 });
 
@@ -201,16 +200,15 @@ test('rounds in version 1 of the format list, match and reopen read-only', async
     'Too risky.',
   );
   assert.equal(
-    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' })
-      .previous.number,
+    begin(folder, 'New', { project: '/', path: '/srv/shop/plan.md' }).previous.number,
     2,
   );
 
   const { link, done } = start(t, ['history', second.id], { box });
   const page = client(await link);
-  const { text, record, previous } = await page.review();
+  const { docs, record, previous } = await page.review();
   assert.deepEqual(
-    [text, previous.text],
+    [docs[0].text, previous.docs[0].text],
     ['# Move orders\n\nCut over on Monday.\n', '# Move orders\n\nCut over on Friday.\n'],
   );
   assert.deepEqual(record, {
@@ -248,8 +246,7 @@ test('a damaged, edited or newer record costs only itself', async (t) => {
   assert.match(edited.logs[0].msg, /another SHA-256/);
   t.mock.method(process.stderr, 'write', () => true);
   assert.equal(
-    beginRound(folder, { text: 'New', kind: 'plan', project: '/', path: '/srv/shop/plan.md' })
-      .previous.number,
+    begin(folder, 'New', { project: '/', path: '/srv/shop/plan.md' }).previous.number,
     2,
   );
 });

@@ -52,10 +52,10 @@ test('only images that the document names, inside the project or its own folder,
 
   for (const [n, { index }] of [...marked.matchAll(/‸/g)].entries()) {
     const [line, type, content] = cases[n];
-    const { status, headers, text } = await page.get(`image?${index - n}`);
+    const { status, headers, text } = await page.get(`image?0.${index - n}`);
     assert.equal(status, type ? 200 : 204, line);
     if (type) assert.deepEqual([headers['content-type'], text], [type, content]);
   }
-  for (const query of ['', '?unnamed.png', '?-1', '?1e99'])
+  for (const query of ['', '?unnamed.png', '?0.-1', '?0.1e99', '?4', '?1.4'])
     assert.equal((await page.get(`image${query}`)).status, 204);
 });

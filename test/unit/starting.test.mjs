@@ -43,7 +43,7 @@ for (const BROWSER of ['true', 'none', ':', 'no-such-browser', 'sh -c "exit 3"']
     const { link, logs } = start(t, ['plan'], { input, env: { BROWSER } });
     const { msg } = await until(() => logs().find(({ level }) => level === 40));
     assert.match(msg, /No browser was opened.*contextbridge link/);
-    assert.equal((await client(await link).review()).text, input);
+    assert.equal(await client(await link).text(), input);
   });
 }
 
@@ -66,7 +66,7 @@ test('an opener that stays alive is used over SSH, is not awaited, and gets no s
   assert.notEqual(opened, await link);
 
   const page = client(opened);
-  assert.equal((await page.review()).text, input);
+  assert.equal(await page.text(), input);
   assert.equal(
     (await client(opened).get('review')).status,
     401,

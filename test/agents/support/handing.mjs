@@ -87,7 +87,7 @@ export async function lastMessage(box, id, ...flags) {
   const ended = box.run('contextbridge', 'last', '--agent', id, '--no-open', ...flags);
   const [line] = await once(ended.child.stderr, 'data');
   const page = client(JSON.parse(String(line).split('\n')[0]).url);
-  const { text } = await page.review();
+  const text = await page.text();
   await page.submit({ verdict: 'approved', general: '', comments: [] });
   await ended;
   return text;
