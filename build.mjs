@@ -138,14 +138,27 @@ const command = {
   sourcemap: true,
   define: { INLINE: JSON.stringify(hashes) },
 };
-const only = (file) => ({
+const withCommands = (isWanted) => ({
   name: 'leave out the other commands',
   setup: (build) =>
     build.onResolve({ filter: /\.ts$/ }, ({ importer, path }) =>
-      importer.endsWith('table.ts') && path !== file ? { external: true } : undefined,
+      importer.endsWith('table.ts') && !isWanted(path) ? { external: true } : undefined,
     ),
 });
-await bundle({ ...command, outfile: 'dist/cli.cjs' });
+const only = (...files) => withCommands((path) => files.includes(path));
+// These alone load jsonc-parser. Its `main` is a UMD file, which cannot be bundled.
+const SETUP = ['./install.ts', './doctor.ts'];
+await bundle({
+  ...command,
+  outfile: 'dist/setup.cjs',
+  mainFields: ['module'],
+  plugins: [only(...SETUP)],
+});
+await bundle({
+  ...command,
+  outfile: 'dist/cli.cjs',
+  plugins: [withCommands((path) => !SETUP.includes(path))],
+});
 await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [only('./document.ts')] });
 // Codex runs its hook after every turn, and most turns have no plan to review.
 const reviewApart = {

@@ -78,6 +78,6 @@ export function writeSbom(metafiles) {
   writeFileSync('dist/sbom.cdx.json', `${JSON.stringify(bom, null, 2)}\n`);
   writeFileSync(
     'dist/THIRD-PARTY-NOTICES.txt',
-    `The page includes these libraries.\n${notices(folders, components)}`,
+    `The page and the command include these libraries.\n${notices(folders, components)}`,
   );
 }

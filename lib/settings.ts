@@ -45,7 +45,9 @@ export function readSettingsFile(path: string): Record<string, unknown> {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return {};
-    throw new Error(`The settings in ${path} cannot be read: ${message}`);
+    // The parser's own message quotes the text.
+    const cause = error instanceof SyntaxError ? 'they are not valid JSON' : message;
+    throw new Error(`The settings in ${path} cannot be read: ${cause}`);
   }
 }
 
@@ -93,8 +95,8 @@ export function loadSettings(flags: Flags = {}): Settings {
     if (!source) return undefined;
     const types = parse === yesOrNo ? ['boolean'] : ['string', 'number'];
     const parsed = types.includes(typeof value) ? parse(String(value)) : undefined;
-    if (parsed === undefined)
-      throw new Error(`${source} must be ${wanted}, not ${JSON.stringify(value)}.`);
+    // The value is not repeated: an address may hold a password.
+    if (parsed === undefined) throw new Error(`${source} must be ${wanted}.`);
     return parsed;
   }
   const text = (value: string): string | undefined => value || undefined;

@@ -57,11 +57,15 @@ export interface Entry {
 /** A whole file of ours, or one item of a list in the agent's JSON settings. Paths are absolute. */
 export type InstallEntry =
   | { file: string; text: string }
+  /** An earlier version wrote this file, and `install` too now takes it away. */
+  | { file: string; text: ''; retired: true }
   | {
       file: string;
       /** The keys that lead to the list, such as `['hooks', 'Stop']`. */
       list: string[];
       item: unknown;
+      /** The agent reads this file as JSON with comments. */
+      allowsComments?: boolean;
     };
 
 export interface Hook {

@@ -31,3 +31,12 @@ export function joinText(content: unknown, separator = '\n\n'): string {
     .filter(Boolean)
     .join(separator);
 }
+
+/** `JSON.parse`, without its message: that quotes the text, which may hold secrets. */
+export function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new Error('it is not valid JSON');
+  }
+}

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { BUILT_IN } from './built-in.ts';
 import { checkedAdapter } from './checked.ts';
 import type { Adapter } from './contract.ts';
-import { valueAt } from './json.ts';
+import { parseJson, valueAt } from './json.ts';
 import { API_VERSION } from './sdk.ts';
 
 const VARIABLE = 'CONTEXT_BRIDGE_ADAPTERS';
@@ -38,7 +38,7 @@ export async function loadAdapters(): Promise<Adapter[]> {
 function modulesIn(manifest: string): string[] {
   try {
     if (!isAbsolute(manifest)) throw new Error('its path must be absolute');
-    const content: unknown = JSON.parse(new TextDecoder().decode(readFileSync(manifest)));
+    const content = parseJson(readFileSync(manifest));
     if (valueAt(content, 'apiVersion') !== API_VERSION)
       throw new Error(`"apiVersion" must be ${API_VERSION}`);
     const modules = valueAt(content, 'modules');

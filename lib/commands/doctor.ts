@@ -5,7 +5,7 @@ import { BUILT_IN } from '../agents/built-in.ts';
 import { MODES } from '../agents/claude/hook.ts';
 import type { Adapter } from '../agents/contract.ts';
 import { isOnPath } from '../agents/lookup.ts';
-import { SCOPES, statusOf } from '../install/status.ts';
+import { obstacleTo, SCOPES, statusOf } from '../install/status.ts';
 import { print } from '../output.ts';
 import { openerFor } from '../server/opener.ts';
 import { review } from '../server/review.ts';
@@ -121,11 +121,16 @@ function agent(adapter: Adapter): Outcome | undefined {
     return status.detected
       ? warn('Our entries are not installed.', `Run \`${install}\`.`)
       : undefined;
-  if (isOnPath('contextbridge')) return ok(`Installed (${present.join(', ')}).`);
-  return fail(
-    'Its entries run "contextbridge", which is not on PATH.',
-    "Add npm's global bin folder to PATH.",
-  );
+  if (!isOnPath('contextbridge')) {
+    return fail(
+      'Its entries run "contextbridge", which is not on PATH.',
+      "Add npm's global bin folder to PATH.",
+    );
+  }
+  const obstacles = present.map((scope) => obstacleTo(adapter, scope, process.cwd()));
+  const [first] = obstacles;
+  if (first && obstacles.every(Boolean)) return fail(first.detail, first.remedy);
+  return ok(`Installed (${present.join(', ')}).`);
 }
 
 async function examine(): Promise<Record<string, Outcome | undefined>> {

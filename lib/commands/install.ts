@@ -3,7 +3,8 @@ import { createInterface } from 'node:readline/promises';
 import { BUILT_IN } from '../agents/built-in.ts';
 import type { Adapter, InstallEntry } from '../agents/contract.ts';
 import { adapterNamed, isOnPath, isPresent } from '../agents/lookup.ts';
-import { type Action, apply, type Change, changesFor } from '../install/changes.ts';
+import { type Action, type Change, changesFor } from '../install/changes.ts';
+import { applyAll, checkPossible } from '../install/files.ts';
 import { describeStatus, isUserFolder, SCOPES, statusOf } from '../install/status.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
@@ -30,7 +31,9 @@ export async function run({ name, args, flags }: Call): Promise<number> {
         throw new Error(
           `In this folder, the project settings of ${adapter.displayName} are your user settings. Use --scope user.`,
         );
-      work.push({ adapter, changes: changesFor(action, adapter.install?.(scope, project) ?? []) });
+      const changes = changesFor(action, adapter.install?.(scope, project) ?? []);
+      changes.forEach(checkPossible);
+      work.push({ adapter, changes });
     } catch (error) {
       refuse(error);
     }
@@ -51,10 +54,11 @@ export async function run({ name, args, flags }: Call): Promise<number> {
   if (pending.length === 0 || flags['dry-run']) return code;
   if (!flags.yes && !(await confirmed())) throw new Error('Nothing was changed.');
 
+  // The writing takes a moment, and a signal must not leave an agent half set up.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
   for (const { adapter, changes } of pending) {
     try {
-      for (const change of changes)
-        apply(change, (scope === 'user' && adapter.home?.()) || project);
+      applyAll(changes, (scope === 'user' && adapter.home?.()) || project);
       const next = (action === 'install' && adapter.afterInstall) || '';
       await print(`${`${adapter.displayName}: ${action}ed. ${next}`.trimEnd()}\n`);
     } catch (error) {

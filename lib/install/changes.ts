@@ -1,25 +1,14 @@
-// Works out what `install` or `uninstall` would do to each file, and then does it.
-import { lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+// Works out what `install` or `uninstall` would do to each file.
 import type { InstallEntry } from '../agents/contract.ts';
 import { listAt, textAt } from '../agents/json.ts';
+import type { Installation } from '../agents/obstacle.ts';
 import { SIGNATURE } from '../agents/skills.ts';
-import {
-  makePrivateFolder,
-  removeEmptyFolder,
-  removeFile,
-  rewrite,
-  writeAtomic,
-} from '../system/write.ts';
-import { dropItem, fileWith, itemsAt, putItem } from './json-edit.ts';
+import { type FileChange, isLinked, readText, untouched } from './files.ts';
+import { dropItem, fileWith, itemsAt, putItem, refuseComments } from './json-edit.ts';
 
 export type Action = 'install' | 'uninstall';
 
-/** A text that is absent means no file. */
-export interface Change {
-  file: string;
-  before?: string;
-  after?: string;
+export interface Change extends FileChange {
   /** The entries that make the difference. */
   entries: InstallEntry[];
 }
@@ -31,29 +20,26 @@ export function changesFor(action: Action, entries: InstallEntry[]): Change[] {
       const before = readText(file);
       const change: Change = { file, before, after: before, entries: [] };
       for (const entry of entries.filter((each) => each.file === file)) {
-        const after =
-          action === 'install' ? added(change.after, entry) : removed(change.after, entry);
+        const isWanted = action === 'install' && !('retired' in entry);
+        const after = isWanted ? added(change.after, entry) : removed(change.after, entry);
         if (after !== change.after) change.entries.push(entry);
         change.after = after;
       }
       return change.entries.length > 0 ? [change] : [];
     } catch (error) {
-      throw new Error(`${file} was left untouched: ${(error as Error).message}.`);
+      throw untouched(file, error);
     }
   });
 }
 
-function readText(file: string): string | undefined {
-  if (!lstatSync(file, { throwIfNoEntry: false })) return undefined;
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
-}
-
 function added(text: string | undefined, entry: InstallEntry): string {
   if ('text' in entry) {
-    if (text === undefined || text.includes(SIGNATURE)) return entry.text;
+    // An install that was killed may have left it empty.
+    if (!text || text.includes(SIGNATURE)) return entry.text;
     throw new Error('we did not write it. Move it away and try again');
   }
   if (!text?.trim()) return fileWith(entry.list, entry.item);
+  if (!entry.allowsComments) refuseComments(text);
   const isOurs = matcher(entry.item);
   // The user has put other hooks beside ours, or changed how it is started. That is theirs to keep.
   const adapted = groupsBeside(text, entry).some(
@@ -73,7 +59,7 @@ function removed(text: string | undefined, entry: InstallEntry): string | undefi
       ? dropItem(text, [...entry.list, String(index), 'hooks'], runsOurs)
       : dropItem(text, entry.list, matcher(groups[index] ?? entry.item));
   // Settings that are a link were there before us, so they stay even when nothing is left in them.
-  if (left === undefined) return lstatSync(entry.file).isSymbolicLink() ? '{}\n' : undefined;
+  if (left === undefined) return isLinked(entry.file) ? '{}\n' : undefined;
   return left === text ? text : removed(left, entry);
 }
 
@@ -102,19 +88,15 @@ function matcher(ours: unknown): (found: unknown) => boolean {
   return (found) => identity(found) === identity(ours);
 }
 
-/** Folders that end up empty are removed, if they are below `root`. */
-export function apply({ file, before, after }: Change, root: string): void {
-  const now = readText(file);
-  // Another agent's folder may be a link to the same file, which is then done already.
-  if (now === after) return;
-  if (now !== before)
-    throw new Error(`${file} was left untouched: it has changed meanwhile. Try again.`);
-  if (after === undefined) {
-    removeFile(file);
-    for (let folder = dirname(file); folder.startsWith(root + sep); folder = dirname(folder))
-      removeEmptyFolder(folder);
-  } else if (before === undefined) {
-    makePrivateFolder(dirname(file));
-    writeAtomic(file, after, 0o644);
-  } else rewrite(realpathSync(file), after);
+/** Our hook, if these entries put it in a list of the agent's settings and it is there. */
+export function installedHook(entries: InstallEntry[]): Installation['hook'] {
+  for (const entry of entries) {
+    const text = readText(entry.file);
+    if (!('list' in entry) || !text?.trim()) continue;
+    for (const [group, hooks] of groupsBeside(text, entry).map(hooksOf).entries()) {
+      const index = hooks.findIndex(runner(entry.item));
+      if (index >= 0) return { file: entry.file, group, index, entry: hooks[index] };
+    }
+  }
+  return undefined;
 }

@@ -1,90 +1,65 @@
-// Adds and removes one item of a list in a JSON text, and leaves every other byte as the user wrote it.
+// Adds and removes one item of a list in a settings file. jsonc-parser finds the places. Its own
+// `modify` would format the neighbouring lines again, and every other byte must stay as written.
 import { isDeepStrictEqual } from 'node:util';
-
-/** A value and its place. `start` is at its key when it has one, and `open` is at the value itself. */
-interface Node {
-  /** In a list, its index. */
-  key: string;
-  start: number;
-  open: number;
-  end: number;
-  children: Node[];
-}
+import { findNodeAtLocation, type Node, type ParseError, parse, parseTree } from 'jsonc-parser';
 
 /**
- * Follows the bracket of a list or an object that was empty until we filled it. Removal keeps such a container,
- * and prunes the ones that we made.
+ * Follows the bracket of a list or an object that was empty until we filled it. Removal keeps such
+ * a container, and prunes the ones that we made.
  */
 const WAS_EMPTY = ' ';
 
-const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
-const TOKENS = new RegExp(String.raw`${STRINGS.source}|[{}[\]]|[^\s"{}[\],:]+`, 'g');
+/** For the text between two values, where there is no string. */
+const COMMENTS = /\/\/[^\r\n]*|\/\*.*?\*\//gs;
 
-/** Takes valid JSON. */
-function scan(text: string): Node {
-  const top: Node = { key: '', start: 0, open: -1, end: 0, children: [] };
-  const stack = [top];
-  let key: { key: string; start: number } | undefined;
-  for (const { 0: token, index } of text.matchAll(TOKENS)) {
-    const parent = stack[stack.length - 1];
-    if (token === '}' || token === ']') {
-      parent.end = index + 1;
-      stack.pop();
-    } else if (text[parent.open] === '{' && !key) key = { key: JSON.parse(token), start: index };
-    else {
-      const node: Node = {
-        key: String(parent.children.length),
-        start: index,
-        ...key,
-        open: index,
-        end: index + token.length,
-        children: [],
-      };
-      parent.children.push(node);
-      if (token === '{' || token === '[') stack.push(node);
-      key = undefined;
-    }
+const withoutBom = (text: string): string => text.replace(/^\uFEFF/, ' ');
+const endOf = (node: Node): number => node.offset + node.length;
+const valueIn = (text: string, node: Node): unknown => parse(text.slice(node.offset, endOf(node)));
+const splice = (text: string, start: number, end: number, added = ''): string =>
+  text.slice(0, start) + added + text.slice(end);
+
+function treeOf(text: string): Node {
+  const errors: ParseError[] = [];
+  const tree = parseTree(withoutBom(text), errors);
+  if (!tree || errors.length > 0) throw new Error('it is not valid JSON');
+  return tree;
+}
+
+export const parseSettings = (text: string): unknown => valueIn(text, treeOf(text));
+
+export function refuseComments(text: string): void {
+  treeOf(text);
+  const errors: ParseError[] = [];
+  parse(withoutBom(text), errors, { disallowComments: true });
+  if (errors.length > 0) {
+    throw new Error('it has comments, and its agent takes only plain JSON. Take them out');
   }
-  return top.children[0];
 }
 
 /** The containers from the top down to the list, as far as they exist. */
 function descend(text: string, list: string[]): Node[] {
-  try {
-    JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    // The parser's own message quotes the text, and settings can hold secrets.
-    const commented = /\/[/*]/.test(text.replace(STRINGS, ''));
-    throw new Error(
-      commented
-        ? 'it has comments, and only plain JSON is edited. Take them out'
-        : 'it is not valid JSON',
-    );
-  }
   const nodes: Node[] = [];
-  for (let node: Node | undefined = scan(text); node; ) {
+  for (let node: Node | undefined = treeOf(text); node; ) {
     const depth = nodes.length;
     const isList = depth === list.length || /^\d+$/.test(list[depth]);
-    if (text[node.open] !== (isList ? '[' : '{')) {
+    if (node.type !== (isList ? 'array' : 'object')) {
       const name = depth === 0 ? 'it' : `"${list.slice(0, depth).join('.')}"`;
       throw new Error(`${name} is not ${isList ? 'a list' : 'an object'}`);
     }
     nodes.push(node);
-    node =
-      depth < list.length
-        ? node.children.findLast((child) => child.key === list[depth])
-        : undefined;
+    node = depth < list.length ? childAt(node, list[depth]) : undefined;
   }
   return nodes;
 }
 
-const parsed = (text: string, node: Node): unknown => JSON.parse(text.slice(node.open, node.end));
+function childAt(node: Node, key: string): Node | undefined {
+  if (node.type === 'array') return findNodeAtLocation(node, [Number(key)]);
+  // Of two equal keys, the agents take the last.
+  return node.children?.findLast(({ children }) => children?.[0].value === key)?.children?.[1];
+}
 
 export const itemsAt = (text: string, list: string[]): unknown[] =>
-  descend(text, list)[list.length]?.children.map((child) => parsed(text, child)) ?? [];
-
-const splice = (text: string, start: number, end: number, added = ''): string =>
-  text.slice(0, start) + added + text.slice(end);
+  descend(text, list)[list.length]?.children?.map((child) => valueIn(text, child)) ?? [];
 
 /** A line break and the indentation for `depth`, in the text's own style. */
 function lineAt(text: string, depth: number): string {
@@ -100,7 +75,13 @@ function written(text: string, value: unknown, depth: number): string {
 const nested = (keys: string[], item: unknown): unknown =>
   keys.reduceRight<unknown>((inner, key) => ({ [key]: inner }), [item]);
 
-/** Puts `item` in place of the one that `isOurs` picks, or else last. Codex trusts a hook by its position. */
+/** Where the last comment between two values ends, or `start` if there is none. */
+function afterComments(text: string, start: number, end: number): number {
+  const last = [...text.slice(start, end).matchAll(COMMENTS)].at(-1);
+  return last ? start + last.index + last[0].length : start;
+}
+
+/** Puts `item` in place of the one that `isOurs` picks, or else last, so that no hook moves. */
 export function putItem(
   text: string,
   list: string[],
@@ -109,25 +90,25 @@ export function putItem(
 ): string {
   const nodes = descend(text, list);
   const depth = nodes.length;
-  const { open, end, children } = nodes[depth - 1];
-  const missing = list.slice(depth - 1);
-  const ours = missing.length === 0 && children.find((child) => isOurs(parsed(text, child)));
+  const container = nodes[depth - 1];
+  const { children = [] } = container;
+  const [key, ...below] = list.slice(depth - 1);
+  const ours = !key && children.find((child) => isOurs(valueIn(text, child)));
   if (ours) {
-    if (isDeepStrictEqual(parsed(text, ours), item)) return text;
-    return splice(text, ours.start, ours.end, written(text, item, depth));
+    if (isDeepStrictEqual(valueIn(text, ours), item)) return text;
+    return splice(text, ours.offset, endOf(ours), written(text, item, depth));
   }
-  const [key, ...below] = missing;
   const member = key
     ? `${JSON.stringify(key)}: ${written(text, nested(below, item), depth)}`
     : written(text, item, depth);
+  const line = lineAt(text, depth) + member;
   const last = children.at(-1);
-  if (last) return splice(text, last.end, last.end, `,${lineAt(text, depth)}${member}`);
-  return splice(
-    text,
-    open + 1,
-    end - 1,
-    WAS_EMPTY + lineAt(text, depth) + member + lineAt(text, depth - 1),
-  );
+  const start = last ? endOf(last) : container.offset + 1;
+  const close = endOf(container) - 1;
+  const at = afterComments(text, start, close);
+  if (last) return splice(splice(text, at, at, line), start, start, ',');
+  if (at > start) return splice(text, at, at, line);
+  return splice(text, start, close, WAS_EMPTY + line + lineAt(text, depth - 1));
 }
 
 /** Gives nothing when the whole file was of our making. */
@@ -136,18 +117,47 @@ export function dropItem(
   list: string[],
   isOurs: (found: unknown) => boolean,
 ): string | undefined {
-  const nodes = descend(text, list);
-  let doomed = nodes[list.length]?.children.find((child) => isOurs(parsed(text, child)));
+  const items = descend(text, list)[list.length]?.children;
+  let doomed = items?.find((child) => isOurs(valueIn(text, child)));
   if (!doomed) return text;
-  for (const parent of nodes.reverse()) {
-    const at = parent.children.indexOf(doomed);
-    if (at > 0) return splice(text, parent.children[at - 1].end, doomed.end);
-    if (parent.children.length > 1) return splice(text, doomed.start, parent.children[1].start);
-    if (text.startsWith(WAS_EMPTY, parent.open + 1))
-      return splice(text, parent.open + 1, parent.end - 1);
-    doomed = parent;
+  for (; doomed.parent; doomed = doomed.parent) {
+    const { parent } = doomed;
+    if (parent.type === 'property') continue;
+    const isAlone = parent.children?.length === 1 && !hasCommentsAround(text, doomed, parent);
+    if (!isAlone) return withoutMember(text, doomed, parent);
+    if (text.startsWith(WAS_EMPTY, parent.offset + 1)) {
+      return splice(text, parent.offset + 1, endOf(parent) - 1);
+    }
   }
-  return undefined;
+  const rest = splice(text, doomed.offset, endOf(doomed));
+  return rest.trim() ? splice(text, doomed.offset, endOf(doomed), '{}') : undefined;
+}
+
+/** `member` is the only one in `parent`, so a slash beside it starts a comment. */
+function hasCommentsAround(text: string, member: Node, parent: Node): boolean {
+  const before = text.slice(parent.offset, member.offset);
+  return (before + text.slice(endOf(member), endOf(parent))).includes('/');
+}
+
+/** Takes out a member, the space before it and one comma. Comments beside it stay. */
+function withoutMember(text: string, member: Node, { offset, children = [] }: Node): string {
+  const index = children.indexOf(member);
+  const previous = children[index - 1];
+  const next = children[index + 1];
+  const gapStart = previous ? endOf(previous) : offset + 1;
+  const comment = text.slice(gapStart, member.offset).match(COMMENTS)?.at(-1);
+  // What follows on the member's line must not end up inside a `//` comment.
+  const keepsSpace = comment?.startsWith('//') && !/^[\r\n]/.test(text.slice(endOf(member)));
+  const start = keepsSpace ? member.offset : text.slice(0, member.offset).trimEnd().length;
+  const without = (from: string): string => splice(from, start, endOf(member));
+  if (previous) return withoutComma(without(text), gapStart, start);
+  return without(next ? withoutComma(text, endOf(member), next.offset) : text);
+}
+
+function withoutComma(text: string, start: number, end: number): string {
+  const gap = text.slice(start, end).replace(COMMENTS, (comment) => ' '.repeat(comment.length));
+  const comma = start + gap.indexOf(',');
+  return splice(text, comma, comma + 1);
 }
 
 /** A new file that holds only this item. */

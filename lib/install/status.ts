@@ -1,7 +1,11 @@
 // Says how far each agent is set up.
 import type { Adapter } from '../agents/contract.ts';
 import { isPresent } from '../agents/lookup.ts';
-import { changesFor } from './changes.ts';
+import type { Obstacle } from '../agents/obstacle.ts';
+import { OBSTACLES } from '../agents/obstacles.ts';
+import { changesFor, installedHook } from './changes.ts';
+import { readText } from './files.ts';
+import { parseSettings } from './json-edit.ts';
 
 export const SCOPES = ['user', 'project'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -42,6 +46,26 @@ export function statusOf(adapter: Adapter, project: string): Status {
     user,
     project: inProject,
   };
+}
+
+/** What keeps the agent from running the hook that is installed in this scope. */
+export function obstacleTo(adapter: Adapter, scope: Scope, project: string): Obstacle | undefined {
+  let reading = '';
+  function read(file: string): string | undefined {
+    reading = file;
+    return readText(file);
+  }
+  function readJson(file: string): unknown {
+    const text = read(file);
+    return text?.trim() ? parseSettings(text) : undefined;
+  }
+  const hook = installedHook(adapter.install?.(scope, project) ?? []);
+  try {
+    return OBSTACLES[adapter.id]({ project, hook, readText: read, readJson });
+  } catch (error) {
+    const detail = `${reading} cannot be read: ${(error as Error).message}.`;
+    return { detail, remedy: 'Mend that file.' };
+  }
 }
 
 export function describeStatus(status: Status): string {

@@ -21,12 +21,12 @@ const sourcesOf = (bundle) =>
 const MODULES =
   'child_process crypto events fs fs/promises http module os path querystring readline readline/promises timers/promises tty url util';
 
-test('the bundles hold only our code, and load only a known list of node: modules', () => {
+test('the bundles hold only our code but for the parser of settings, and load only a known list of node: modules', () => {
   for (const bundle of filesIn('dist').filter((path) => path.endsWith('.cjs'))) {
-    assert.deepEqual(
-      sourcesOf(bundle).filter((path) => !/^(lib\/|package\.json$|dist\/<define:)/.test(path)),
-      [],
-    );
+    const libraries = sourcesOf(bundle)
+      .filter((path) => !/^(lib\/|package\.json$|dist\/<define:)/.test(path))
+      .map((path) => /node_modules\/([^/]+)/.exec(path)?.[1] ?? path);
+    assert.deepEqual([...new Set(libraries)], bundle === 'dist/setup.cjs' ? ['jsonc-parser'] : []);
     for (const [, name] of read(bundle).matchAll(/\b(?:require|import)\("([^."][^"]*)"\)/g)) {
       assert.ok(
         MODULES.split(' ').some((known) => name === `node:${known}`),

@@ -12,9 +12,10 @@ import {
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { dropItem, putItem } from '../../lib/install/json-edit.ts';
+import { dropItem, itemsAt, putItem } from '../../lib/install/json-edit.ts';
 import { writeLines } from '../agents/support/transcripts.mjs';
 import { run, sandbox } from '../support/command.mjs';
+import { FUZZ } from '../support/fuzz.mjs';
 
 const HOMES = ['.claude', '.codex', '.gemini', '.config/opencode', '.copilot'];
 const put = (path, text) => writeLines(path, [], text);
@@ -260,4 +261,31 @@ test('adding an item and removing it gives back any settings, byte for byte', ()
     },
   );
   fc.assert(property, { seed: 2, numRuns: 500 });
+});
+
+test('comments anywhere survive adding an item and removing it', () => {
+  const list = ['hooks', 'Stop'];
+  const isOurs = (found) => found === 'ours';
+  // Each `~` is a place for space or a comment.
+  const shape = fc.constantFrom(
+    '~{~"a"~:~"//"~}~',
+    '~{~"hooks"~:~{~"Stop"~:~[~1~,~2~]~}~,~"z"~:~1~}~',
+    '~{~"hooks"~:~{~"Stop"~:~[~"ours"~,~2~]~}~}~',
+    '~{~"hooks"~:~{~"Stop"~:~[~1~,~"ours"~]~}~}~',
+    '{"hooks":{~"Stop":[~"ours"~]~}~}~',
+    '~{"hooks":{"Stop":[/* */~]}}',
+  );
+  const gap = fc.constantFrom('', ' ', '\n', '// a, "b" ]\n', '/* , } */', ' // c\r\n  ');
+  const property = fc.property(shape, fc.infiniteStream(gap), (template, gaps) => {
+    const text = template.replaceAll('~', () => gaps.next().value);
+    const theirs = itemsAt(text, list).filter((item) => !isOurs(item));
+    const added = putItem(text, list, 'ours', isOurs);
+    assert.equal(itemsAt(added, list).filter(isOurs).length, 1);
+    const left = dropItem(added, list, isOurs) ?? '{}';
+    assert.deepEqual(itemsAt(left, list), theirs);
+    const comments = (each) => each.match(/\/\/ .*|\/\*.*?\*\//g);
+    assert.deepEqual([comments(added), comments(left)], [comments(text), comments(text)]);
+    if (added !== text) assert.equal(left, text);
+  });
+  fc.assert(property, FUZZ);
 });

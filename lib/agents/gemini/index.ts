@@ -25,13 +25,16 @@ export const gemini: Adapter = {
     const hooks = [
       { type: 'command', command: 'contextbridge hook gemini', timeout: WAIT_SECONDS * 1000 },
     ];
+    const policy = join(folder, 'policies', 'contextbridge.toml');
     return [
       {
         file: join(folder, 'settings.json'),
         list: ['hooks', 'BeforeTool'],
         item: { matcher: '^exit_plan_mode$', hooks },
+        allowsComments: true,
       },
-      { file: join(folder, 'policies', 'contextbridge.toml'), text: POLICY },
+      // Gemini CLI reads no policy from a project.
+      scope === 'user' ? { file: policy, text: POLICY } : { file: policy, text: '', retired: true },
       ...skills('Run it in the foreground.').map(({ name, description, prompt }) => ({
         file: join(folder, 'commands', `${name}.toml`),
         text: `# ${SIGNATURE}\ndescription = "${description}"\nprompt = '''\n${prompt}'''\n`,

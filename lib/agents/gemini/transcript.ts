@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
-import { joinText, listAt, textAt, valueAt } from '../json.ts';
+import { joinText, listAt, parseJson, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
 import { type Step, withPlans } from '../plan-file.ts';
 import { verdictIn } from '../verdict.ts';
@@ -11,11 +11,25 @@ import { verdictIn } from '../verdict.ts';
 export const home = (): string => join(folderFrom('GEMINI_CLI_HOME'), '.gemini');
 
 export function conversations(project: string): Conversation[] {
-  const registry = join(home(), 'projects.json');
-  const slug =
-    existsSync(registry) && textAt(JSON.parse(readFileSync(registry, 'utf8')), 'projects', project);
+  // In its macOS sandbox it keeps its data apart from its settings.
+  const sandboxed = join(folderFrom('GEMINI_CLI_HOME'), '.cache', '.gemini');
+  return [home(), sandboxed].flatMap((folder) => conversationsIn(folder, project));
+}
+
+function slugOf(registry: string, project: string): string {
+  if (!existsSync(registry)) return '';
+  const key = process.platform === 'win32' ? project.toLowerCase() : project;
+  try {
+    return textAt(parseJson(readFileSync(registry)), 'projects', key);
+  } catch (error) {
+    throw new Error(`${registry} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+function conversationsIn(folder: string, project: string): Conversation[] {
+  const slug = slugOf(join(folder, 'projects.json'), project);
   if (!slug) return [];
-  const chats = join(home(), 'tmp', slug, 'chats');
+  const chats = join(folder, 'tmp', slug, 'chats');
   return namesIn(chats)
     .filter((name) => name.endsWith('.jsonl'))
     .flatMap((name) => {

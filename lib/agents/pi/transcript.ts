@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
-import { joinText, textAt, valueAt } from '../json.ts';
+import { joinText, parseJson, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
 
 /** How Pi wraps the file that our launcher names with @. */
@@ -20,7 +20,7 @@ function sessionFolder(): string {
 
 function sessionDirIn(settings: string): string {
   try {
-    return textAt(JSON.parse(new TextDecoder().decode(readFileSync(settings))), 'sessionDir');
+    return textAt(parseJson(readFileSync(settings)), 'sessionDir');
   } catch {
     throw new Error(`${settings} cannot be read as JSON.`);
   }

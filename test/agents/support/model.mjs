@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-/** Each takes `{ text, tool, input }` and a fresh id, and gives the events of one response. */
+/** Each gives the events of one response. With `cut`, it ends at the limit of output tokens. */
 const FORMATS = {
   '/messages': anthropic,
   '/responses': responses,
@@ -11,7 +11,7 @@ const FORMATS = {
 };
 
 /** `before` is another call in the same message, ahead of this one. */
-function anthropic({ text, tool, input, before }, id) {
+function anthropic({ text, tool, input, before, cut }, id) {
   const usage = { input_tokens: 10, output_tokens: 10 };
   const blocks = [
     text && [
@@ -34,6 +34,7 @@ function anthropic({ text, tool, input, before }, id) {
     content: [],
     usage,
   };
+  const ending = cut ? 'max_tokens' : 'end_turn';
   return [
     { type: 'message_start', message },
     ...blocks.flatMap(([content_block, delta], index) => [
@@ -41,12 +42,12 @@ function anthropic({ text, tool, input, before }, id) {
       { type: 'content_block_delta', index, delta },
       { type: 'content_block_stop', index },
     ]),
-    { type: 'message_delta', delta: { stop_reason: tool ? 'tool_use' : 'end_turn' }, usage },
+    { type: 'message_delta', delta: { stop_reason: tool ? 'tool_use' : ending }, usage },
     { type: 'message_stop' },
   ];
 }
 
-function responses({ text, tool, input }, id) {
+function responses({ text, tool, input, cut }, id) {
   const phase = tool ? 'commentary' : 'final_answer';
   const items = [
     text && {
@@ -61,14 +62,19 @@ function responses({ text, tool, input }, id) {
   return [
     { type: 'response.created', response: { id } },
     ...items.map((item) => ({ type: 'response.output_item.done', item })),
-    {
-      type: 'response.completed',
-      response: { id, usage: { input_tokens: 10, output_tokens: 10, total_tokens: 20 } },
-    },
+    cut
+      ? {
+          type: 'response.incomplete',
+          response: { id, incomplete_details: { reason: 'max_output_tokens' } },
+        }
+      : {
+          type: 'response.completed',
+          response: { id, usage: { input_tokens: 10, output_tokens: 10, total_tokens: 20 } },
+        },
   ];
 }
 
-function chat({ text, tool, input, finish = 'stop' }, id) {
+function chat({ text, tool, input, cut, finish = cut ? 'length' : 'stop' }, id) {
   const call = {
     index: 0,
     id: `call_${id}`,
@@ -89,13 +95,18 @@ function chat({ text, tool, input, finish = 'stop' }, id) {
   ];
 }
 
-function gemini({ text, tool, input }) {
+function gemini({ text, tool, input, cut }) {
   const parts = [text && { text }, tool && { functionCall: { name: tool, args: input } }].filter(
     Boolean,
   );
   const usageMetadata = { promptTokenCount: 10, candidatesTokenCount: 10, totalTokenCount: 20 };
   return [
-    { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata },
+    {
+      candidates: [
+        { content: { role: 'model', parts }, finishReason: cut ? 'MAX_TOKENS' : 'STOP' },
+      ],
+      usageMetadata,
+    },
   ];
 }
 
