@@ -1,4 +1,5 @@
 // Runs the built command as a user would, in an empty environment with a throwaway HOME.
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -53,6 +54,9 @@ export function sandbox(t) {
   return { root, home, cwd, tmp, env };
 }
 
+export const logsIn = (stderr) =>
+  (stderr.match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line));
+
 /**
  * Starts the command. `input: null` leaves stdin open, and `under` is a program to run it with, such as strace.
  * `link` resolves with the logged link, and `done` with `{ code, signal, stdout, stderr, logs }`.
@@ -67,10 +71,12 @@ export function start(t, args, { input = '', env, box = sandbox(t), node = [], u
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output))
     child[name].setEncoding('utf8').on('data', (chunk) => (output[name] += chunk));
-  const logs = () => (output.stderr.match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line));
+  const logs = () => logsIn(output.stderr);
   const done = new Promise((resolve) =>
     child.on('close', (code, signal) => resolve({ code, signal, ...output, logs: logs() })),
   );
+  // A newer Node may warn of what it will remove, and an agent would read that.
+  child.on('close', () => assert.doesNotMatch(output.stderr, /^\(node:\d+\) .*Warning: /m));
   const link = new Promise((resolve, reject) => {
     child.stderr.on('data', () => logs().some(({ url }) => url && resolve(url)));
     done.then(() => reject(new Error(`The command ended with no link: ${output.stderr}`)));

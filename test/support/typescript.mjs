@@ -1,14 +1,17 @@
-// Lets tests import the TypeScript source: node --import ./test/support/typescript.mjs --test <file>
-import { readFile } from 'node:fs/promises';
-import { register } from 'node:module';
+// Lets tests import the TypeScript source:
+// node --import ./test/support/typescript.mjs --test <file>
+import { readFileSync } from 'node:fs';
+import module from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
+import { transformSync } from 'esbuild';
 
-if (isMainThread) register(import.meta.url);
+// Node 20 has only `register`, which Node 26 warns against.
+if (module.registerHooks) module.registerHooks({ load });
+else if (isMainThread) module.register(import.meta.url);
 
-export async function load(url, context, next) {
+export function load(url, context, next) {
   if (!url.endsWith('.ts')) return next(url, context);
-  const { transform } = await import('esbuild');
   const sourcefile = fileURLToPath(url);
   const options = {
     loader: 'ts',
@@ -17,6 +20,6 @@ export async function load(url, context, next) {
     sourcemap: 'inline',
     sourcefile,
   };
-  const { code } = await transform(await readFile(sourcefile, 'utf8'), options);
+  const { code } = transformSync(readFileSync(sourcefile, 'utf8'), options);
   return { format: 'module', source: code, shortCircuit: true };
 }
