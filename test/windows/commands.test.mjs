@@ -14,12 +14,12 @@ const CHANGES = { verdict: 'changes_requested', general: 'Slower.' };
 
 const withCrlf = (text) => text.replaceAll('\n', '\r\n');
 
-/** Answers a running review. Gives the `review` that the page got, with what the command gave. */
+/** Answers a running review. Gives the page's `review` and `text`, and what the command gave. */
 async function answer({ link, done }, submission) {
   const page = client(await link());
   const review = await page.review();
   await page.submit(submission);
-  return { review, ...(await done) };
+  return { review, text: review.docs[0].text, ...(await done) };
 }
 
 /** Every file in the user's profile, with its text. */
@@ -69,8 +69,8 @@ test('plan: stdin is reviewed, and the exit code tells the verdict', async () =>
   const codes = [];
   for (const submission of [APPROVE, CHANGES, { verdict: 'cancelled' }]) {
     const running = start(user, ['plan', '--fail-on-changes'], { input: PLAN });
-    const { review, code } = await answer(running, submission);
-    assert.equal(review.text, PLAN);
+    const { text, code } = await answer(running, submission);
+    assert.equal(text, PLAN);
     codes.push(code);
   }
   assert.deepEqual(codes, [0, 2, 130]);
@@ -143,7 +143,7 @@ test('history, set in the settings file, gives a second round its first', async 
   await answer(start(user, ['plan', 'plan.md']), CHANGES);
   writeFileSync(file, `${PLAN}\nThen measure.\n`);
   const { review } = await answer(start(user, ['plan', 'plan.md']), APPROVE);
-  assert.equal(review.previous.text, PLAN);
+  assert.equal(review.previous.docs[0].text, PLAN);
   const rounds = JSON.parse((await run(user, ['history', '--json'])).stdout);
   assert.deepEqual(
     rounds.map(({ round, verdict, project }) => [round, verdict, project]),
@@ -157,8 +157,8 @@ test('history, set in the settings file, gives a second round its first', async 
 test("last finds the project's conversation", async () => {
   const user = windowsUser();
   storeConversation(user, [{ user: 'A question' }, { said: 'The answer.' }]);
-  const { review, code } = await answer(start(user, ['last']), APPROVE);
-  assert.deepEqual([review.text, code], ['The answer.', 0]);
+  const { text, code } = await answer(start(user, ['last']), APPROVE);
+  assert.deepEqual([text, code], ['The answer.', 0]);
 });
 
 test("Claude Code's hook gives the feedback as its reply", async () => {
@@ -171,8 +171,8 @@ test("Claude Code's hook gives the feedback as its reply", async () => {
     tool_name: 'ExitPlanMode',
     tool_input: { plan: PLAN },
   });
-  const { review, stdout } = await answer(start(user, ['hook', 'claude'], { input }), CHANGES);
-  assert.equal(review.text, PLAN);
+  const { text, stdout } = await answer(start(user, ['hook', 'claude'], { input }), CHANGES);
+  assert.equal(text, PLAN);
   const { behavior, message } = JSON.parse(stdout).hookSpecificOutput.decision;
   assert.equal(behavior, 'deny');
   assert.match(message, /> Slower\.\n/);
@@ -214,7 +214,7 @@ test("last reads opencode's export through a file, and leaves none", async () =>
   const replies = JSON.stringify({ session: sessions, export: { messages } });
   const script = `console.log(JSON.stringify(${replies}[process.argv[2]]))`;
   installProgram(user, 'opencode', 'opencode-ai', script);
-  const { review } = await answer(start(user, ['last', '--agent', 'opencode']), APPROVE);
-  assert.equal(review.text, 'The answer.');
+  const { text } = await answer(start(user, ['last', '--agent', 'opencode']), APPROVE);
+  assert.equal(text, 'The answer.');
   assert.deepEqual(readdirSync(user.tmp), []);
 });
