@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Flags } from './commands/table.ts';
+import type { Flags } from './commands/call.ts';
 import { LEVELS, type Level } from './log.ts';
 
 export interface Settings {

@@ -4,7 +4,7 @@ import type { Adapter } from '../agents/contract.ts';
 import { loadAdapters } from '../agents/manifest.ts';
 import { API_VERSION } from '../agents/sdk.ts';
 import { print } from '../output.ts';
-import type { Call } from './table.ts';
+import type { Call } from './call.ts';
 
 function describe(adapter: Adapter) {
   const builtIn = BUILT_IN.includes(adapter);

@@ -4,7 +4,7 @@ import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { findings, maskCredentials } from '../text/findings.ts';
 import { clean, linesOf, position } from '../text/lines.ts';
-import type { Call } from './table.ts';
+import type { Call } from './call.ts';
 
 export async function run({ args: [given], flags }: Call): Promise<number> {
   const path = given === '-' ? undefined : given;

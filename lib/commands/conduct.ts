@@ -1,14 +1,15 @@
-// Runs one review for any entry point: settings, signals and time-outs around the server, and the result on stdout.
-import { constants } from 'node:os';
+// Runs one review for any entry point: settings, signals and time-outs around the server, and the
+// result on stdout.
 import { readInput } from '../input.ts';
 import { setLogLevel } from '../log.ts';
 import { print, watchStdout } from '../output.ts';
 import type { Outcome, Review } from '../review/types.ts';
-import { review, stopped } from '../server/review.ts';
+import { review } from '../server/review.ts';
 import { loadSettings } from '../settings.ts';
 import { branchOf } from '../sources/branch.ts';
 import { rereader } from '../sources/changing.ts';
-import type { Flags } from './table.ts';
+import type { Flags } from './call.ts';
+import { Stopped, watchSignals } from './stop.ts';
 
 export interface Conduct {
   flags?: Flags;
@@ -19,23 +20,6 @@ export interface Conduct {
   /** Ends the review if no page has opened it in this time. */
   unopenedSeconds?: number;
 }
-
-/** Unhandled, each would end Node in the middle of a result, but SIGUSR1, which opens a debugger. */
-const SIGNALS = [
-  'SIGHUP',
-  'SIGINT',
-  'SIGQUIT',
-  'SIGTERM',
-  'SIGUSR1',
-  'SIGUSR2',
-  'SIGALRM',
-  'SIGVTALRM',
-  'SIGXCPU',
-  'SIGABRT',
-  'SIGIO',
-  'SIGPWR',
-  'SIGBREAK',
-] as const;
 
 /** The longest that a timer can wait. */
 const MOST_SECONDS = 2_147_483;
@@ -61,7 +45,7 @@ async function withFlags(given: Review, { lang, previous }: Flags): Promise<Revi
   return subject;
 }
 
-/** Gives the outcome once stdout has taken the reply. Any other ending throws, with `exitCode` if it is not 1. */
+/** Gives the outcome once stdout has taken the reply. Any other ending throws. */
 export async function conduct(given: Review, options: Conduct = {}): Promise<Outcome> {
   const { flags = {}, reply, signal, unopenedSeconds } = options;
   const settings = loadSettings(flags);
@@ -78,16 +62,14 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
 
   const ending = new AbortController();
   const end = (reason: Error): void => ending.abort(reason);
-  const onSignal = (name: NodeJS.Signals): void =>
-    end(stopped('The command was stopped.', 128 + constants.signals[name]));
-  for (const name of SIGNALS) process.on(name, onSignal);
+  const unwatchSignals = watchSignals(end);
   const timer =
     timeout &&
     setTimeout(end, timeout * 1000, new Error(`There was no answer in ${timeout} seconds.`));
-  const unwatch = watchStdout(end);
+  const unwatchStdout = watchStdout(end);
   signal?.addEventListener('abort', () => end(signal.reason));
   try {
-    return await review(subject, {
+    const ended = await review(subject, {
       settings,
       open: !flags['no-open'],
       allowScript: flags['allow-script'] === true,
@@ -102,10 +84,14 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
         history?.save(outcome);
       },
     });
+    if (ended !== 'cancelled') return ended;
+    throw subject.record
+      ? new Stopped('Closed.', 0)
+      : new Stopped('The review was cancelled.', 130);
   } finally {
-    for (const name of SIGNALS) process.off(name, onSignal);
+    unwatchSignals();
     clearTimeout(timer);
-    unwatch();
+    unwatchStdout();
   }
 }
 

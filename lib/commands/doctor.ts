@@ -16,8 +16,8 @@ import {
   type Settings,
   settingsPath,
 } from '../settings.ts';
+import type { Call } from './call.ts';
 import { ask, submit } from './submit.ts';
-import type { Call } from './table.ts';
 
 /** After a `warn`, reviews still work. */
 interface Outcome {

@@ -3,8 +3,8 @@ import { basename, resolve } from 'node:path';
 import { languageOf, readInput } from '../input.ts';
 import type { Review } from '../review/types.ts';
 import { pathIn } from '../sources/paths.ts';
+import type { Call } from './call.ts';
 import { answer } from './conduct.ts';
-import type { Call } from './table.ts';
 
 export async function readDocument(kind: 'plan' | 'file', path?: string): Promise<Review> {
   const project = process.cwd();

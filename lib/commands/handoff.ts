@@ -14,8 +14,8 @@ import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { handoffText } from '../review/handoff.ts';
 import type { Review } from '../review/types.ts';
+import type { Call } from './call.ts';
 import { conduct } from './conduct.ts';
-import type { Call } from './table.ts';
 
 const NO_EDITS = { general: '', comments: [] };
 

@@ -5,7 +5,7 @@ import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Review } from '../review/types.ts';
 import { loadSettings, settingsPath } from '../settings.ts';
-import type { Call, Flags } from './table.ts';
+import type { Call, Flags } from './call.ts';
 
 function row({ id, time, verdict, answeredBy, round, project, title }: Summary): string {
   const answer = verdict.replace('_', ' ') + (answeredBy === 'script' ? ' (script)' : '');

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { HOOKS } from '../agents/hooks.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
-import type { Call } from './table.ts';
+import type { Call } from './call.ts';
 
 /** Anything but an answer leaves the decision to the agent's own dialog. Some agents take an exit code for a verdict. */
 export async function run({ args: [id = ''] }: Call): Promise<number> {

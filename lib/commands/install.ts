@@ -1,5 +1,5 @@
 // `install`, `uninstall` and `install status`: our entries in the agents' own settings.
-import { createInterface } from 'node:readline/promises';
+
 import { BUILT_IN } from '../agents/built-in.ts';
 import type { Adapter, InstallEntry } from '../agents/contract.ts';
 import { adapterNamed, isOnPath, isPresent } from '../agents/lookup.ts';
@@ -8,7 +8,8 @@ import { applyAll, checkPossible } from '../install/files.ts';
 import { describeStatus, isUserFolder, SCOPES, statusOf } from '../install/status.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
-import type { Call } from './table.ts';
+import { prompt } from '../prompt.ts';
+import type { Call } from './call.ts';
 
 export async function run({ name, args, flags }: Call): Promise<number> {
   const action = name as Action;
@@ -88,12 +89,7 @@ function describe(action: Action, { file, before, after, entries }: Change): str
 async function confirmed(): Promise<boolean> {
   if (!process.stdin.isTTY)
     throw new Error('Nothing was changed: there is no terminal to ask on. Pass --yes.');
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D close the prompt with no answer.
-  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const reply = await Promise.race([terminal.question('Make these changes? [y/N] '), closed]);
-  terminal.close();
-  return /^y(es)?$/i.test(reply.trim());
+  return /^y(es)?$/i.test(await prompt('Make these changes? [y/N] '));
 }
 
 async function showStatus(project: string, json: boolean): Promise<number> {

@@ -5,8 +5,8 @@ import { findConversation, lastMessage } from '../agents/last-message.ts';
 import { adapterNamed } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
 import type { Review } from '../review/types.ts';
+import type { Call, Flags } from './call.ts';
 import { answer } from './conduct.ts';
-import type { Call, Flags } from './table.ts';
 
 /** A skill runs unasked, so it leaves `adapters` out and loads no manifest. */
 export async function readLast({ agent, session }: Flags, adapters = BUILT_IN): Promise<Review> {

@@ -6,10 +6,10 @@ import { isInside } from '../agents/lookup.ts';
 import { SKILL_COMMAND } from '../agents/skills.ts';
 import { log } from '../log.ts';
 import type { Review } from '../review/types.ts';
+import type { Call } from './call.ts';
 import { answer } from './conduct.ts';
 import { readDocument } from './document.ts';
 import { readLast } from './last.ts';
-import type { Call } from './table.ts';
 
 /** Gemini CLI kills a command that has been silent for five minutes. */
 const HEARTBEAT_SECONDS = 240;

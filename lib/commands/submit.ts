@@ -3,7 +3,7 @@ import { log } from '../log.ts';
 import type { Comment, Verdict } from '../review/types.ts';
 import { parseServed, SENT, versionOf } from '../review/wire.ts';
 import { type Lines, linesOf } from '../text/lines.ts';
-import type { Call } from './table.ts';
+import type { Call } from './call.ts';
 
 const PATIENCE = 60_000;
 

@@ -1,5 +1,5 @@
 // Asks which conversation is meant. A guess could send the wrong one to another vendor.
-import { createInterface } from 'node:readline';
+import { prompt } from '../prompt.ts';
 import type { Found } from './choose.ts';
 import { safe } from './compose.ts';
 
@@ -15,11 +15,8 @@ export async function pick(fitting: Found[], mayAsk: boolean): Promise<Found> {
       `${index + 1}. ${safe(rows[index])}\n   ${safe(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`,
     );
   }
-  process.stderr.write(`Which conversation (1-${fitting.length})? `);
-  const lines = createInterface({ input: process.stdin });
-  const { value } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  const chosen = fitting[Number(value) - 1];
+  const reply = await prompt(`Which conversation (1-${fitting.length})? `);
+  const chosen = fitting[Number(reply) - 1];
   if (!chosen) throw new Error('No conversation was chosen, so nothing was sent.');
   return chosen;
 }

@@ -32,10 +32,6 @@ export interface ReviewOptions {
 
 type Result = Outcome | 'cancelled' | Error;
 
-/** An ending that the user chose, and so no error to report. */
-export const stopped = (message: string, exitCode: number): Error =>
-  Object.assign(new Error(message), { exitCode });
-
 interface Decision {
   result: Promise<Result>;
   isMade(): boolean;
@@ -85,8 +81,11 @@ function addressOf({ host, publicUrl }: Settings, port: number): string {
   return publicUrl?.href ?? `http://${reachable}:${port}/`;
 }
 
-/** Gives the outcome once it is delivered. Any other ending throws. */
-export async function review(subject: Review, options: ReviewOptions): Promise<Outcome> {
+/** Gives the outcome once it is delivered. An ending that the page did not ask for throws. */
+export async function review(
+  subject: Review,
+  options: ReviewOptions,
+): Promise<Outcome | 'cancelled'> {
   const { settings, signal, deadline, unopenedSeconds } = options;
   const { result, isMade, stop, decide } = createDecision(options.deliver);
   let offer: (waiting: boolean) => void = () => {};
@@ -128,6 +127,5 @@ export async function review(subject: Review, options: ReviewOptions): Promise<O
   presence.end(endingOf(ended));
   server.close().closeAllConnections();
   if (ended instanceof Error) throw ended;
-  if (ended !== 'cancelled') return ended;
-  throw subject.record ? stopped('Closed.', 0) : stopped('The review was cancelled.', 130);
+  return ended;
 }

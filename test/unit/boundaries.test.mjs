@@ -19,7 +19,7 @@ const sourcesOf = (bundle) =>
 
 /** None of these can open a connection, but for node:http, whose use is checked below. */
 const MODULES =
-  'child_process crypto events fs fs/promises http module os path querystring readline readline/promises timers/promises tty url util';
+  'child_process crypto events fs fs/promises http module os path querystring readline timers/promises tty url util';
 
 test('the bundles hold only our code but for the parser of settings, and load only a known list of node: modules', () => {
   for (const bundle of filesIn('dist').filter((path) => path.endsWith('.cjs'))) {
@@ -50,6 +50,13 @@ test('listening, spawning and writing each live in one module', () => {
     /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
   assert.deepEqual(holding(changing), ['lib/system/write.ts']);
   assert.deepEqual(holding(/\beval\(|\bFunction\(|shell: true/), []);
+});
+
+test('only commands write to stdout or know an exit code, and one module prompts', () => {
+  const outside = (path) => !/^lib\/(commands\/|cli\.ts)/.test(path);
+  assert.deepEqual(holding(/\/output\.ts'|process\.exit|exitCode/).filter(outside), []);
+  assert.deepEqual(holding(/process\.stdout|\{ stdout \} = process|console\./), ['lib/output.ts']);
+  assert.deepEqual(holding(/node:readline/), ['lib/prompt.ts']);
 });
 
 test('only submit opens a connection, and only doctor uses it', () => {
