@@ -1,6 +1,6 @@
 // Reads a document from a path or stdin, and refuses what cannot be reviewed.
 import { closeSync, openSync, readSync } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { printablePath } from './review/places.ts';
 
 export const INPUT_LIMIT = 16 * 1024 * 1024;
 
@@ -8,9 +8,28 @@ const CAUSES: Record<string, string> = {
   ENOENT: 'does not exist',
   EISDIR: 'is a folder, not a file',
   EACCES: 'may not be read by this user',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text. Save it as UTF-8',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text',
+  BINARY: 'is not UTF-8 text: it holds NUL bytes',
+  NOT_A_FILE: 'is not a regular file',
   TOO_BIG: 'is larger than the limit of 16 MiB',
 };
+
+/** An error of our own that `causeOf` knows as it does the system's. */
+export const problem = (code: 'BINARY' | 'NOT_A_FILE' | 'TOO_BIG'): Error =>
+  Object.assign(new Error(CAUSES[code]), { code });
+
+/** Completes a sentence about a file. The system's message is left out, since it has the name. */
+export function causeOf(error: unknown): string {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? `cannot be read (${code})`;
+}
+
+/** A BOM is kept, so that the text hashes as the file does. */
+export function decode(bytes: Buffer): string {
+  const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  if (text.includes('\0')) throw problem('BINARY');
+  return text;
+}
 
 /** Joins a stream, and stops reading as soon as it passes `limit` bytes. */
 export async function collect(
@@ -21,8 +40,7 @@ export async function collect(
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > limit)
-      throw Object.assign(new Error(`More than ${limit} bytes.`), { code: 'TOO_BIG' });
+    if (size > limit) throw problem('TOO_BIG');
     held.push(chunk);
   }
   return Buffer.concat(held);
@@ -43,31 +61,24 @@ function* fileChunks(path: string): Generator<Buffer> {
   }
 }
 
-/** The text of `path`, or of stdin without one. A BOM is kept, so that the text hashes as the file does. */
+/** The text of `path`, or of stdin without one. */
 export async function readInput(path?: string): Promise<string> {
-  if (path === undefined && process.stdin.isTTY)
+  if (path === undefined && process.stdin.isTTY) {
     throw new Error('No input. Give a path, or pipe the text in.');
-  const name = path ?? 'The input';
+  }
+  const name = path === undefined ? 'The input' : printablePath(path);
   let text: string;
   try {
-    const bytes = await collect(path === undefined ? process.stdin : fileChunks(path), INPUT_LIMIT);
-    text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    const chunks = path === undefined ? process.stdin : fileChunks(path);
+    text = decode(await collect(chunks, INPUT_LIMIT));
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new Error(`${name} ${CAUSES[code] ?? `cannot be read: ${message}`}.`);
+    const cause = causeOf(error);
+    const remedy = cause === CAUSES.ERR_ENCODING_INVALID_ENCODED_DATA ? ' Save it as UTF-8.' : '';
+    throw new Error(`${name} ${cause}.${remedy}`);
   }
-  if (text.includes('\0')) throw new Error(`${name} is not UTF-8 text: it holds NUL bytes.`);
   if (!text.trim()) throw new Error(`${name} is blank.`);
   return text;
 }
 
 /** `/dev/fd/63` and `/dev/stdin` name no file that could be found again. */
 export const isStreamName = (path: string): boolean => /^\/(dev\/(fd\/|stdin)|proc\/)/.test(path);
-
-/** The language that a file's name implies, or nothing for markdown. `tmp.X8kQ2m` and `README` imply nothing. */
-export function languageOf(path: string): string | undefined {
-  const named = /^(dockerfile|makefile)$/i.exec(basename(path))?.[0].toLowerCase();
-  const lang =
-    named ?? /^\.([a-z][a-z\d+]{0,9}|[A-Z]{1,4})$/.exec(extname(path))?.[1].toLowerCase();
-  return lang && !/^(md|markdown|mdx|mdc|mdown|mkd|plan|tmp)$/.test(lang) ? lang : undefined;
-}

@@ -1,26 +1,46 @@
 // `check`: the findings that the page marks, without a browser.
-import { readInput } from '../input.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
+import { printablePath } from '../review/places.ts';
+import { readDocuments } from '../sources/documents.ts';
 import { findings, maskCredentials } from '../text/findings.ts';
 import { clean, linesOf, position } from '../text/lines.ts';
 import type { Call } from './call.ts';
 
-export async function run({ args: [given], flags }: Call): Promise<number> {
-  const path = given === '-' ? undefined : given;
-  const lines = linesOf(clean(await readInput(path)));
+type Report = ReturnType<typeof reportOn>;
+
+function reportOn(path: string, text: string) {
+  const lines = linesOf(clean(text));
   // No source text is quoted, so only decoded tag characters could hold a secret.
   const found = findings(lines.text).map(({ start, end, shown, ...finding }) => ({
     ...position(lines, { start, end }),
     ...finding,
     shown: shown && maskCredentials(shown),
   }));
-  const name = path ?? '<stdin>';
-  const rows = found.map(
-    ({ startLine, startColumn, rule, message, shown }) =>
-      `${name}:${startLine}:${startColumn}: ${rule}: ${message}${shown ? ` (${shown})` : ''}\n`,
-  );
-  await print(flags.json ? `${JSON.stringify({ path: name, findings: found })}\n` : rows.join(''));
-  if (found.length === 0) log('info', 'No findings. That does not make the text safe: read it.');
-  return found.length > 0 ? 2 : 0;
+  return { path, findings: found };
+}
+
+function rowsOf({ path, findings }: Report): string[] {
+  return findings.map(({ startLine, startColumn, rule, message, shown }) => {
+    const place = `${printablePath(path)}:${startLine}:${startColumn}`;
+    return `${place}: ${rule}: ${message}${shown ? ` (${shown})` : ''}\n`;
+  });
+}
+
+export async function run({ args, flags }: Call): Promise<number> {
+  const { review, reread } = await readDocuments('file', args);
+  const { docs, unshown = [] } = review;
+  // The JSON's shape follows from the arguments, and not from how many files a folder has today.
+  const isOneInput = !reread;
+  const files = docs.map(({ path, text }) => {
+    const name = path && isOneInput ? args[0] : path;
+    return reportOn(name ?? '<stdin>', text);
+  });
+  const rows = files.flatMap(rowsOf);
+  const json = isOneInput ? files[0] : { files, unchecked: unshown };
+  await print(flags.json ? `${JSON.stringify(json)}\n` : rows.join(''));
+  for (const { path, cause } of unshown)
+    log('warn', `Not checked: ${printablePath(path)} ${cause}.`);
+  if (rows.length === 0) log('info', 'No findings. That does not make the text safe: read it.');
+  return rows.length > 0 ? 2 : 0;
 }

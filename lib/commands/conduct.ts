@@ -1,13 +1,12 @@
 // Runs one review for any entry point: settings, signals and time-outs around the server, and the
 // result on stdout.
-import { readInput } from '../input.ts';
 import { setLogLevel } from '../log.ts';
 import { print, watchStdout } from '../output.ts';
-import type { Outcome, Review } from '../review/types.ts';
+import type { Doc, Outcome, Review } from '../review/types.ts';
 import { review } from '../server/review.ts';
 import { loadSettings } from '../settings.ts';
-import { branchOf } from '../sources/branch.ts';
-import { rereader } from '../sources/changing.ts';
+import { followFile, type Reread } from '../sources/changing.ts';
+import { branchOf } from '../sources/repository.ts';
 import type { Flags } from './call.ts';
 import { Stopped, watchSignals } from './stop.ts';
 
@@ -19,6 +18,8 @@ export interface Conduct {
   signal?: AbortSignal;
   /** Ends the review if no page has opened it in this time. */
   unopenedSeconds?: number;
+  /** Follows a review of several files. One file is followed without it. */
+  reread?: Reread;
 }
 
 /** The longest that a timer can wait. */
@@ -32,17 +33,31 @@ function seconds(flag: Flags[string]): number | undefined {
   );
 }
 
-async function withFlags(given: Review, { lang, previous }: Flags): Promise<Review> {
-  const subject = { ...given, branch: given.record ? undefined : branchOf(given.project) };
-  if (typeof lang === 'string') {
-    const chosen = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
-    subject.docs = given.docs.map((doc) => ({ ...doc, lang: chosen }));
-  }
-  if (typeof previous === 'string') {
-    const docs = [{ ...subject.docs[0], text: await readInput(previous) }];
+/** `--lang` overrules what the files' names imply. */
+function inLanguage(docs: Doc[], { lang }: Flags): Doc[] {
+  if (typeof lang !== 'string') return docs;
+  const chosen = /^(md|markdown)$/i.test(lang) ? undefined : lang.toLowerCase();
+  return docs.map((doc) => ({ ...doc, lang: chosen }));
+}
+
+async function withFlags(given: Review, flags: Flags): Promise<Review> {
+  const branch = given.record ? undefined : branchOf(given.project);
+  const subject = { ...given, branch, docs: inLanguage(given.docs, flags) };
+  if (typeof flags.previous === 'string') {
+    const { readPrevious } = await import('../sources/previous.ts');
+    const docs = inLanguage(await readPrevious(flags.previous, given), flags);
     subject.previous = { number: 1, docs, general: '', comments: [] };
   }
   return subject;
+}
+
+/** Gives what the server asks for the review as it stands, if that has files. */
+function following(subject: Review, flags: Flags, reread = followFile(subject)) {
+  if (!reread) return undefined;
+  return async (exact?: boolean): Promise<Review> => {
+    const { docs, unshown } = await reread(exact);
+    return { ...subject, docs: inLanguage(docs, flags), unshown };
+  };
 }
 
 /** Gives the outcome once stdout has taken the reply. Any other ending throws. */
@@ -78,7 +93,7 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
       unopenedSeconds,
       // Nobody sees a hook fail, so it waits for a fixed port as long as it would for a reviewer.
       queueSeconds: unopenedSeconds,
-      reread: rereader(subject),
+      reread: following(subject, flags, options.reread),
       async deliver(outcome) {
         await print(reply ? await reply(outcome) : outcome.feedback);
         history?.save(outcome);
@@ -101,8 +116,10 @@ export async function answer(
   flags: Flags,
   options: Conduct = {},
 ): Promise<number> {
-  const json: Conduct['reply'] = async (outcome) =>
-    `${JSON.stringify((await import('./result.ts')).result(outcome))}\n`;
+  const json: Conduct['reply'] = async (outcome) => {
+    const { resultOf } = await import('../result.ts');
+    return `${JSON.stringify(resultOf(outcome))}\n`;
+  };
   const { submission } = await conduct(subject, {
     flags,
     reply: flags.json ? json : undefined,

@@ -1,26 +1,11 @@
-// `plan` and `open`: review a file, or what is piped in.
-import { basename, resolve } from 'node:path';
-import { languageOf, readInput } from '../input.ts';
-import type { Review } from '../review/types.ts';
-import { pathIn } from '../sources/paths.ts';
+// `plan` and `open`: review files and folders, or what is piped in.
+import { NOUNS } from '../review/orders.ts';
+import { readDocuments } from '../sources/documents.ts';
 import type { Call } from './call.ts';
 import { answer } from './conduct.ts';
 
-export async function readDocument(kind: 'plan' | 'file', path?: string): Promise<Review> {
-  const project = process.cwd();
-  const text = await readInput(path);
-  if (path === undefined) return { docs: [{ text }], kind, project };
-  // A plan saved as plan.txt is still markdown.
-  const lang = kind === 'plan' && languageOf(path) === 'txt' ? undefined : languageOf(path);
-  const docs = [{ path: pathIn(project, resolve(path)), lang, text }];
-  return { docs, kind, project, readFrom: [resolve(path)], title: basename(path) };
-}
-
-export async function run({ name, args: [path], flags }: Call): Promise<number> {
-  const review = await readDocument(
-    name === 'plan' ? 'plan' : 'file',
-    path === '-' ? undefined : path,
-  );
-  const resubmit = `Run \`contextbridge ${name}\` again with the revised ${name === 'plan' ? 'plan' : 'document'}.`;
-  return answer({ ...review, wording: { resubmit } }, flags);
+export async function run({ name, args, flags }: Call): Promise<number> {
+  const { review, reread } = await readDocuments(name === 'plan' ? 'plan' : 'file', args);
+  const resubmit = `Run \`contextbridge ${name}\` again with the revised ${NOUNS[review.kind]}.`;
+  return answer({ ...review, wording: { resubmit } }, flags, { reread });
 }

@@ -1,6 +1,6 @@
 // `history`: lists the saved rounds, or reopens one read-only.
-import { readSummary, roundFiles, type Summary } from '../history/record.ts';
-import { asRound, docsOf, findRound, placed } from '../history/rounds.ts';
+import { readSummary, roundFiles, type Saved, type Summary } from '../history/record.ts';
+import { asRoundOf, findRound } from '../history/rounds.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Review } from '../review/types.ts';
@@ -27,39 +27,30 @@ async function list(folder: string, flags: Flags): Promise<void> {
   await print(flags.json ? `${JSON.stringify(rounds)}\n` : rounds.map(row).join(''));
 }
 
+function asReview({ summary, docs, unshown, readFrom, general, comments }: Saved): Review {
+  const { kind, title, project, agent, verdict, time, answeredBy } = summary;
+  const record = { verdict, general, comments, time, script: answeredBy === 'script' };
+  return { docs, unshown, readFrom, kind, title, project, agent, record };
+}
+
 async function reopen(folder: string, id: string, flags: Flags): Promise<unknown> {
   const saved = findRound(folder, id);
-  if (!saved)
+  if (!saved) {
     throw new Error(`There is no readable round "${id}" in ${folder}. See contextbridge history.`);
-  if (flags.json) return print(`${JSON.stringify(saved)}\n`);
-  const { kind, title, project, path, agent, verdict, general, time } = saved;
-  const earlier = saved.follows ? findRound(folder, saved.follows) : undefined;
-  const record = {
-    verdict,
-    general,
-    comments: placed(saved),
-    time,
-    script: saved.answeredBy === 'script',
-  };
-  const review: Review = {
-    docs: docsOf(saved),
-    kind,
-    title,
-    project,
-    readFrom: path ? [path] : undefined,
-    agent,
-    record,
-    previous: earlier && asRound(earlier),
-  };
-  return (await import('./conduct.ts')).conduct(review, { flags });
+  }
+  const { summary, body } = saved;
+  if (flags.json) return print(`${JSON.stringify({ ...summary, ...body })}\n`);
+  const review = asReview(saved);
+  const earlier = summary.follows ? findRound(folder, summary.follows) : undefined;
+  const { conduct } = await import('./conduct.ts');
+  return conduct({ ...review, previous: earlier && asRoundOf(review, earlier) }, { flags });
 }
 
 export async function run({ args: [id], flags }: Call): Promise<number> {
   const folder = loadSettings(flags).history;
   if (!folder) {
-    throw new Error(
-      `History is off. Name a folder in CONTEXTBRIDGE_HISTORY, or as "history" in ${settingsPath()}.`,
-    );
+    const places = `in CONTEXTBRIDGE_HISTORY, or as "history" in ${settingsPath()}`;
+    throw new Error(`History is off. Name a folder ${places}.`);
   }
   await (id === undefined ? list(folder, flags) : reopen(folder, id, flags));
   return 0;

@@ -1,11 +1,16 @@
-// `submit`: answers a review as its page would. This is the only module that opens a connection; `doctor` uses it too.
+// `submit`: answers a review as its page would. This is the only module that opens a connection.
+// `doctor` uses it too.
 import { log } from '../log.ts';
+import { holdsSeveral, printablePath } from '../review/places.ts';
 import type { Comment, Verdict } from '../review/types.ts';
-import { parseServed, SENT, versionOf } from '../review/wire.ts';
-import { type Lines, linesOf } from '../text/lines.ts';
+import { parseServed, SENT, type Served, versionOf } from '../review/wire.ts';
+import { linesOf } from '../text/lines.ts';
 import type { Call } from './call.ts';
 
 const PATIENCE = 60_000;
+
+/** `3-5:text`, or `3:text`. */
+const LINES = /^(\d+)(?:[-–](\d+))?:(.*)$/s;
 
 /** Sends one request to the address of `link`, with its token. Errors leave the token out. */
 export async function ask(link: string, path: string, body?: object): Promise<string> {
@@ -31,16 +36,32 @@ export async function ask(link: string, path: string, body?: object): Promise<st
   return text;
 }
 
-/** `3-5:text`, or `3:text`. */
-function comment(flag: string, lines: Lines): Comment {
-  const [, first, last = first, body] = /^(\d+)(?:[-–](\d+))?:(.*)$/s.exec(flag) ?? [];
-  if (!first) throw new Error('--comment must be lines and text, as in 3-5:text or 3:text.');
-  if (Number(first) < 1 || Number(first) > Number(last) || Number(last) > lines.count) {
+/** The document whose path starts the flag, and the rest of the flag. A path may hold a colon. */
+function splitPath(flag: string, served: Served): { doc: number; rest: string } {
+  if (!holdsSeveral(served) && LINES.test(flag)) return { doc: 0, rest: flag };
+  for (const [doc, { path }] of served.docs.entries()) {
+    const rest = flag.startsWith(`${path}:`) ? flag.slice(`${path}:`.length) : '';
+    if (LINES.test(rest)) return { doc, rest };
+  }
+  if (!holdsSeveral(served)) {
+    throw new Error('--comment must be lines and text, as in 3-5:text or 3:text.');
+  }
+  const example = `${printablePath(served.docs[0].path ?? '')}:3-5:text`;
+  throw new Error(`--comment must name a file of the review, lines and text, as in ${example}.`);
+}
+
+function comment(flag: string, served: Served): Comment {
+  const { doc, rest } = splitPath(flag, served);
+  const [, from, to = from, body] = LINES.exec(rest) ?? [];
+  const first = Number(from);
+  const last = Number(to);
+  const lines = linesOf(served.docs[doc].text);
+  if (first < 1 || first > last || last > lines.count) {
     throw new Error(
       `--comment names lines ${first}-${last}, and the text has lines 1-${lines.count}.`,
     );
   }
-  return { kind: 'comment', body, doc: 0, ...lines.span(Number(first), Number(last)) };
+  return { kind: 'comment', body, doc, ...lines.span(first, last) };
 }
 
 export async function submit(
@@ -50,12 +71,11 @@ export async function submit(
   remarks: string[] = [],
 ): Promise<void> {
   const served = parseServed(await ask(link, 'review'));
-  const lines = linesOf(served.docs[0].text);
   const reply = await ask(link, 'submit', {
     verdict,
     version: versionOf(served),
     general,
-    comments: remarks.map((each) => comment(each, lines)),
+    comments: remarks.map((each) => comment(each, served)),
   });
   // A proxy's sign-in page is a 200 too.
   if (reply !== SENT) throw new Error('What answers at that link is not a review.');

@@ -37,7 +37,7 @@ const REVIEW: Flag[] = [
   { name: 'json', help: 'Print the result as JSON' },
   { name: 'fail-on-changes', help: 'Exit 2 when changes are requested' },
   { name: 'allow-script', help: 'Let `contextbridge submit` answer this review' },
-  { name: 'previous', value: 'file', help: 'Show what changed since this earlier version' },
+  { name: 'previous', value: 'path', help: 'Show what changed since this earlier file or folder' },
   {
     name: 'lang',
     value: 'name',
@@ -66,7 +66,12 @@ const INSTALL: Flag[] = [...UNINSTALL, { name: 'json', help: 'With `status`: pri
 const SUBMIT: Flag[] = [
   { name: 'approve', help: 'Approve' },
   { name: 'request-changes', help: 'Request changes, which needs a comment or general feedback' },
-  { name: 'comment', value: 'lines:text', repeats: true, help: 'Comment on lines, as in 3-5:text' },
+  {
+    name: 'comment',
+    value: 'lines:text',
+    repeats: true,
+    help: 'Comment on lines, as in 3-5:text, or among several files path:3-5:text',
+  },
   { name: 'general', value: 'text', repeats: true, help: 'General feedback' },
 ];
 
@@ -84,17 +89,17 @@ const AS_JSON: Flag[] = [{ name: 'json', help: 'Print JSON' }];
 export const COMMANDS: Command[] = [
   {
     name: 'plan',
-    takes: '[path]',
-    mostArguments: 1,
-    help: 'Review a plan from a file or stdin',
+    takes: '[path...]',
+    mostArguments: Infinity,
+    help: 'Review a plan from files, folders or stdin',
     flags: REVIEW,
     load: () => import('./document.ts'),
   },
   {
     name: 'open',
-    takes: '[path]',
-    mostArguments: 1,
-    help: 'Review any document from a file or stdin',
+    takes: '[path...]',
+    mostArguments: Infinity,
+    help: 'Review any document from files, folders or stdin',
     flags: REVIEW,
     load: () => import('./document.ts'),
   },
@@ -130,8 +135,8 @@ export const COMMANDS: Command[] = [
   },
   {
     name: 'skill',
-    takes: 'open <path> | last',
-    mostArguments: 2,
+    takes: 'open <path...> | last',
+    mostArguments: Infinity,
     help: 'What the installed skills run',
     load: () => import('./skill.ts'),
   },
@@ -151,8 +156,8 @@ export const COMMANDS: Command[] = [
   },
   {
     name: 'check',
-    takes: '[path]',
-    mostArguments: 1,
+    takes: '[path...]',
+    mostArguments: Infinity,
     help: 'List hidden text, credentials and destructive commands',
     flags: AS_JSON,
     load: () => import('./check.ts'),

@@ -1,67 +1,78 @@
 // A saved round on disk: its writer and its readers. docs/history.md gives the format.
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { log } from '../log.ts';
-import { checkSubmission } from '../review/submission.ts';
-import type { Comment, Review, Verdict } from '../review/types.ts';
+import { digestOf, type Ruling, rulingOf, sha256 } from '../result.ts';
+import type { Outcome, Review } from '../review/types.ts';
 import { makePrivateFolder, writeAtomic } from '../system/write.ts';
-import { clean } from '../text/lines.ts';
+import { type Answered, type Body, formatBody, parseBody, versionOf } from './body.ts';
 
-const VERSION = 1;
+const VERSIONS = [1, 2];
 
-/** The file's first line, which is all that a listing reads. */
-export interface Summary extends Pick<Review, 'kind' | 'project' | 'agent' | 'conversation'> {
-  lang?: string;
-  path?: string;
-  version: number;
-  id: string;
-  time: string;
+/** Where a round stands in the history. */
+export interface Standing {
+  /** What the rounds of one text have in common. */
+  thread: string;
   title: string;
   round: number;
   /** The id of the round that this one revises. */
   follows?: string;
-  verdict: Verdict;
-  answeredBy: 'person' | 'script';
+}
+
+/** The file's first line, which is all that a listing reads. */
+export interface Summary
+  extends Ruling,
+    Omit<Standing, 'thread'>,
+    Pick<Review, 'kind' | 'project' | 'agent' | 'conversation'> {
+  version: number;
+  id: string;
+  time: string;
+  /** The one file or folder that was named, absolute. */
+  path?: string;
+  lang?: string;
   commentCount: number;
-  sha256: string;
 }
 
-/** The file's second line. */
-export interface Body {
-  text: string;
-  general: string;
-  comments: Omit<Comment, 'doc'>[];
-  feedback: string;
+export interface Saved extends Answered {
+  summary: Summary;
+  /** As it is written in the file. */
+  body: Body;
 }
 
-export type Saved = Summary & Body;
-
-/** `<id>.<project key>.<thread key>.jsonl`. The keys let a review find its earlier round without opening the others. */
+/**
+ * `<id>.<project key>.<thread key>.jsonl`. The keys let a review find its earlier round without
+ * opening the others.
+ */
 const NAME = /^\d{8}T\d{9}-[\da-f]{8}\.[\da-f]{12}\.[\da-f]{12}\.jsonl$/;
-
-const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 export const keyOf = (text: string): string => sha256(text).slice(0, 12);
 
-export function writeRound(
-  folder: string,
-  thread: string,
-  about: Omit<Summary, 'version' | 'id' | 'time' | 'commentCount' | 'sha256'>,
-  body: Body,
-): void {
+export function writeRound(folder: string, standing: Standing, outcome: Outcome): void {
+  const { thread, title, round, follows } = standing;
+  const { kind, project, agent, conversation, docs, readFrom } = outcome.review;
   const time = new Date().toISOString();
   const id = `${time.replace(/[-:.Z]/g, '')}-${randomBytes(4).toString('hex')}`;
-  const summary = {
-    version: VERSION,
+  const body = formatBody(outcome);
+  const version = versionOf(body);
+  const summary: Summary = {
+    version,
     id,
     time,
-    ...about,
+    title,
+    kind,
+    lang: version === 1 ? docs[0].lang : undefined,
+    project,
+    path: readFrom?.length === 1 ? readFrom[0] : undefined,
+    agent,
+    conversation,
+    round,
+    follows,
+    ...rulingOf(outcome),
     commentCount: body.comments.length,
-    sha256: sha256(body.text),
   };
   makePrivateFolder(folder);
-  const path = join(folder, `${id}.${keyOf(about.project)}.${keyOf(thread)}.jsonl`);
+  const path = join(folder, `${id}.${keyOf(project)}.${keyOf(thread)}.jsonl`);
   writeAtomic(path, `${JSON.stringify(summary)}\n${JSON.stringify(body)}\n`, 0o600);
 }
 
@@ -80,21 +91,17 @@ export function roundFiles(folder: string): string[] {
 
 function parseSummary(line: string): Summary {
   const summary: Summary = JSON.parse(line);
-  if (summary.version !== VERSION) throw new Error(`it is not in version ${VERSION} of the format`);
-  const texts = [
-    summary.id,
-    summary.time,
-    summary.title,
-    summary.project,
-    summary.verdict,
-    summary.sha256,
-  ];
-  if (texts.some((text) => typeof text !== 'string') || !(summary.round >= 1))
+  if (!VERSIONS.includes(summary.version)) {
+    throw new Error(`it is not in version ${VERSIONS.join(' or ')} of the format`);
+  }
+  const texts = ['id', 'time', 'title', 'project', 'verdict', 'sha256'] as const;
+  if (texts.some((field) => typeof summary[field] !== 'string') || !(summary.round >= 1)) {
     throw new Error('a field is missing');
+  }
   return summary;
 }
 
-/** A damaged record costs only itself. The warning leaves out JSON's own message, which quotes the file. */
+/** A damaged record costs only itself. JSON's own message quotes the file, so it is left out. */
 function orSkip<T>(path: string, read: (path: string) => T): T | undefined {
   try {
     return read(path);
@@ -123,17 +130,8 @@ export const readRound = (folder: string, name: string): Saved | undefined =>
   orSkip(join(folder, name), (path) => {
     const [first, second = ''] = readFileSync(path, 'utf8').split('\n');
     const summary = parseSummary(first);
-    const { text, feedback, ...said }: Body = JSON.parse(second);
-    if (typeof text !== 'string' || sha256(text) !== summary.sha256)
-      throw new Error('its text has another SHA-256');
-    const { general, comments } = checkSubmission({ ...said, verdict: summary.verdict }, [
-      { text: clean(text) },
-    ]);
-    return {
-      ...summary,
-      text,
-      general,
-      comments: comments.map(({ doc, ...comment }) => comment),
-      feedback,
-    };
+    const body: Body = JSON.parse(second);
+    const answered = parseBody(summary, body);
+    if (digestOf(answered) !== summary.sha256) throw new Error('its text has another SHA-256');
+    return { ...answered, summary, body };
   });

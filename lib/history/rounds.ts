@@ -1,22 +1,23 @@
 // A review's place in the history: which saved round it revises, and saving it once it is answered.
+import { resolve } from 'node:path';
 import { isStreamName } from '../input.ts';
 import { log } from '../log.ts';
-import type { Comment, Doc, Outcome, Review, Round } from '../review/types.ts';
-import { pathIn } from '../sources/paths.ts';
+import { holdsSeveral } from '../review/places.ts';
+import type { Doc, Outcome, Review, Round } from '../review/types.ts';
+import { moveDocs, pathIn } from '../sources/paths.ts';
 import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
 import { phrases, similarity } from './similarity.ts';
 
-/** How many of a project's newest rounds are compared, and how alike one must be to count as the same text. */
+/** How many of a project's newest rounds are compared. */
 const CANDIDATES = 30;
+/** How alike a round must be to count as the same text. */
 const ALIKE = 0.3;
 
 /** What the rounds of one text have in common, or nothing for piped text. */
-function threadOf({
-  kind,
-  path,
-  conversation,
-}: Pick<Saved, 'kind' | 'path' | 'conversation'>): string {
-  if (path && !isStreamName(path)) return `path:${path}`;
+function threadOf(review: Pick<Review, 'kind' | 'readFrom' | 'conversation'>): string {
+  const { kind, readFrom = [], conversation } = review;
+  const paths = readFrom.filter((path) => !isStreamName(path));
+  if (paths.length > 0) return `path:${paths.sort().join('\0')}`;
   // A conversation's next message is seldom a revision of its last one.
   return conversation && kind === 'plan' ? `conversation:${conversation}` : '';
 }
@@ -30,49 +31,59 @@ function inThread(folder: string, files: string[], thread: string): Saved | unde
   return undefined;
 }
 
-function mostAlike(
-  folder: string,
-  files: string[],
-  { project, kind, docs: [{ text }] }: Review,
-): Saved | undefined {
-  const key = `.${keyOf(project)}.`;
-  const own = phrases(text);
-  // Only the newest round of each chain counts, or an approved plan would come back through its drafts.
+const phrasesOf = (docs: Doc[]): Set<string> => phrases(docs.map(({ text }) => text).join('\n'));
+
+function mostAlike(folder: string, files: string[], review: Review): Saved | undefined {
+  const key = `.${keyOf(review.project)}.`;
+  const own = phrasesOf(review.docs);
+  // Only the newest round of a chain counts, or an approved plan would come back through its drafts.
   const passed = new Set<string | undefined>();
   let best: { saved?: Saved; score: number } = { score: ALIKE };
   for (const name of files.filter((each) => each.includes(key)).slice(0, CANDIDATES)) {
     const saved = readRound(folder, name);
-    if (saved?.kind !== kind) continue;
-    const thread = threadOf(saved);
-    const score =
-      passed.has(saved.id) || (thread && passed.has(thread))
-        ? 0
-        : similarity(own, phrases(saved.text));
+    if (saved?.summary.kind !== review.kind) continue;
+    const { summary, docs, readFrom } = saved;
+    const thread = threadOf({ ...summary, readFrom });
+    const isRevised = passed.has(summary.id) || (thread && passed.has(thread));
+    // One file of a folder is no revision of that folder.
+    const isCandidate = !isRevised && holdsSeveral(saved) === holdsSeveral(review);
+    const score = isCandidate ? similarity(own, phrasesOf(docs)) : 0;
     if (score > best.score) best = { saved, score };
-    passed.add(saved.follows).add(thread);
+    passed.add(summary.follows).add(thread);
   }
   return best.saved;
 }
 
 /** An approved round ends its chain. */
 function earlierRound(folder: string, review: Review): Saved | undefined {
-  const [files, thread] = [roundFiles(folder), threadOf({ ...review, path: review.readFrom?.[0] })];
+  const files = roundFiles(folder);
+  const thread = threadOf(review);
   const saved = (thread && inThread(folder, files, thread)) || mostAlike(folder, files, review);
-  return saved?.verdict === 'changes_requested' ? saved : undefined;
+  return saved?.summary.verdict === 'changes_requested' ? saved : undefined;
 }
 
-export const docsOf = ({ project, path, lang, text }: Saved): Doc[] => [
-  { path: path && pathIn(project, path), lang, text },
-];
+/** A saved round's documents, with the paths that they have in `review`. */
+function docsFor(review: Review, saved: Saved): Doc[] {
+  if (!holdsSeveral(review) && !holdsSeveral(saved)) {
+    return [{ ...saved.docs[0], path: review.docs[0].path }];
+  }
+  // That round may have been started from another folder.
+  const { project, readFrom = [] } = review;
+  const docs = saved.docs.map(({ path = '', ...doc }) => ({
+    ...doc,
+    path: pathIn(project, resolve(saved.summary.project, path)),
+  }));
+  const paths = new Set(review.docs.map(({ path }) => path));
+  const earlier = saved.summary.path;
+  const wasRenamed = earlier && readFrom.length === 1 && !docs.some(({ path }) => paths.has(path));
+  return wasRenamed ? moveDocs(docs, project, earlier, readFrom[0]) : docs;
+}
 
-export const placed = ({ comments }: Saved): Comment[] =>
-  comments.map((comment) => ({ ...comment, doc: 0 }));
-
-export const asRound = (saved: Saved): Round => ({
-  number: saved.round,
-  docs: docsOf(saved),
+export const asRoundOf = (review: Review, saved: Saved): Round => ({
+  number: saved.summary.round,
+  docs: docsFor(review, saved),
   general: saved.general,
-  comments: placed(saved),
+  comments: saved.comments,
 });
 
 export function findRound(folder: string, id: string): Saved | undefined {
@@ -100,45 +111,39 @@ function orWarn<T>(failure: string, work: () => T): T | undefined {
   }
 }
 
+function holdSameTexts(a: Round, b: Round): boolean {
+  const textsOf = ({ docs }: Round): string =>
+    JSON.stringify(docs.map(({ text }) => text.trim()).sort());
+  return textsOf(a) === textsOf(b);
+}
+
+const hasFeedback = ({ general, comments, unplaced }: Round): boolean =>
+  general !== '' || comments.length > 0 || unplaced !== undefined;
+
+/** A previous round that the review came with wins, unless it is the saved one without its words. */
+function precursorOf(review: Review, saved?: Saved): { previous?: Round; follows?: string } {
+  const given = review.previous;
+  if (!saved) return { previous: given };
+  const round = asRoundOf(review, saved);
+  if (given && !holdSameTexts(given, round)) return { previous: given };
+  return { previous: given && hasFeedback(given) ? given : round, follows: saved.summary.id };
+}
+
 export function beginRound(
   folder: string,
   review: Review,
 ): { previous?: Round; save(outcome: Outcome): void } {
-  const { kind, project, agent, conversation } = review;
-  const [{ lang }] = review.docs;
-  const path = review.readFrom?.[0];
-  const earlier = orWarn('The history cannot be read', () => earlierRound(folder, review));
-  const given = review.previous;
-  const followed =
-    !given || given.docs[0].text.trim() === earlier?.text.trim() ? earlier : undefined;
-  // A file named by --previous has no feedback and no number of its own, and the saved round has both.
-  const bare = !given || (!given.general && given.comments.length === 0 && !given.unplaced);
-  const previous = followed && bare ? asRound(followed) : given;
-  const follows = followed?.id;
-  const round = (previous?.number ?? 0) + 1;
-  const about = {
+  const saved = orWarn('The history cannot be read', () => earlierRound(folder, review));
+  const { previous, follows } = precursorOf(review, saved);
+  const standing = {
+    thread: threadOf(review),
     title: titleOf(review),
-    kind,
-    lang,
-    project,
-    path,
-    agent,
-    conversation,
-    round,
+    round: (previous?.number ?? 0) + 1,
     follows,
   };
-
-  function save({ review: shown, submission, feedback }: Outcome): void {
-    const { verdict, general, comments, script } = submission;
-    const summary = { ...about, verdict, answeredBy: script ? 'script' : 'person' } as const;
-    orWarn('This round was not saved', () =>
-      writeRound(folder, threadOf(about), summary, {
-        text: shown.docs[0].text,
-        general,
-        comments: comments.map(({ doc, ...comment }) => comment),
-        feedback,
-      }),
-    );
-  }
-  return { previous, save };
+  return {
+    previous,
+    save: (outcome) =>
+      orWarn('This round was not saved', () => writeRound(folder, standing, outcome)),
+  };
 }

@@ -1,6 +1,6 @@
 // Places across the documents of a review.
 import { clean } from '../text/lines.ts';
-import type { Doc, Place, Review } from './types.ts';
+import type { Contents, Doc, Place } from './types.ts';
 
 /** The documents with the texts in which places count. */
 export const cleanDocs = (docs: Doc[]): Doc[] =>
@@ -10,7 +10,7 @@ export const byPlace = (a: Place, b: Place): number =>
   a.doc - b.doc || a.start - b.start || a.end - b.end;
 
 /** Whether the review gets a list of files, and its feedback `File:` lines. */
-export const holdsSeveral = ({ docs, unshown = [] }: Pick<Review, 'docs' | 'unshown'>): boolean =>
+export const holdsSeveral = ({ docs, unshown = [] }: Contents): boolean =>
   docs.length > 1 || unshown.length > 0;
 
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;

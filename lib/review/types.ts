@@ -90,10 +90,14 @@ export interface HandoffLayout {
   notes: { mark: Mark; heading: string };
 }
 
-export interface Review {
+/** What reading a review's files gives. */
+export interface Contents {
   /** Never empty. */
   docs: Doc[];
   unshown?: Unshown[];
+}
+
+export interface Review extends Contents {
   kind: 'plan' | 'file' | 'message' | 'handoff';
   /** A file's or a folder's name. The page prefers the document's first heading. */
   title?: string;

@@ -6,7 +6,7 @@ import { clean } from '../text/lines.ts';
 import { refusal } from './refusal.ts';
 
 /** Gives the review as its files stand now. Throws if they can no longer be shown. */
-export type Reread = () => Promise<Review>;
+export type Reread = (exact?: boolean) => Promise<Review>;
 
 export interface Versions {
   /** The newest version that was shown. */
@@ -45,12 +45,12 @@ export function createVersions(first: Review, reread: Reread = async () => first
   }
 
   async function confirm(version: unknown, approving: boolean): Promise<Review> {
-    const now = await reread().catch((error: Error) => {
-      if (approving) throw refusal(409, `The file has changed. ${error.message}`);
+    const now = await reread(true).catch((error: Error) => {
+      if (approving) throw refusal(409, `A file has changed. ${error.message}`);
       return current();
     });
     if (version === currentNumber() && readsSame(now, current())) return now;
-    throw refusal(CHANGED, 'The file has changed since it was shown.');
+    throw refusal(CHANGED, 'A file has changed since it was shown.');
   }
 
   return { current, latest, show, confirm };

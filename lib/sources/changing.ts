@@ -1,25 +1,33 @@
-// Reads a reviewed file again, since the agent or an editor may write to it meanwhile.
-import { statSync } from 'node:fs';
+// Reads a review's files again, since the agent or an editor may write to them meanwhile.
 import { isStreamName, readInput } from '../input.ts';
-import type { Review } from '../review/types.ts';
+import type { Contents, Review } from '../review/types.ts';
+import { createStamps, type Stamps } from './stamps.ts';
 
-/** A file system's clock is coarse. A file written this recently may change under the same time. */
-const SETTLING = 3000;
+/**
+ * Gives the files as they stand now, and throws if they can no longer be shown. Unless `exact` is
+ * set, it trusts their sizes and times, which is cheap enough to do each second.
+ */
+export type Reread = (exact?: boolean) => Promise<Contents>;
 
-/** Gives the review as its file stands now. A file that has gone leaves nothing else to follow. */
-export function rereader(review: Review): (() => Promise<Review>) | undefined {
-  const path = review.readFrom?.[0];
-  if (!path || review.record || isStreamName(path)) return undefined;
-  let latest = review;
-  let settled: string | undefined;
-  return async () => {
-    const file = statSync(path, { throwIfNoEntry: false });
-    if (!file?.isFile()) return latest;
-    const stamp = [file.ino, file.size, file.mtimeMs, file.ctimeMs].join();
-    if (stamp === settled) return latest;
-    const isSettled = Date.now() - file.ctimeMs > SETTLING;
-    latest = { ...review, docs: [{ ...review.docs[0], text: await readInput(path) }] };
-    settled = isSettled ? stamp : undefined;
-    return latest;
+/** Calls `read` only when something that it stamped the last time may have changed. */
+export function rereader(read: (stamps: Stamps) => Promise<Contents>): Reread {
+  let last: { stamps: Stamps; contents: Promise<Contents> } | undefined;
+  return (exact) => {
+    if (exact || !last?.stamps.stillHold()) {
+      const stamps = createStamps();
+      last = { stamps, contents: read(stamps) };
+    }
+    return last.contents;
   };
+}
+
+/** Follows the file of a review of one text. A file that has gone keeps the text that it had. */
+export function followFile({ docs: [doc], readFrom = [], record }: Review): Reread | undefined {
+  const [path] = readFrom;
+  if (!path || record || isStreamName(path)) return undefined;
+  let { text } = doc;
+  return rereader(async (stamps) => {
+    if (stamps.take(path)?.isFile()) text = await readInput(path);
+    return { docs: [{ ...doc, text }] };
+  });
 }

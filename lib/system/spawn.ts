@@ -22,22 +22,28 @@ const locate = (program: string, npmPackage?: string): string[] =>
     ? windowsProgram(program, npmPackage, process.env.PATH ?? '')
     : [program];
 
+interface Capture {
+  cwd?: string;
+  npmPackage?: string;
+  /** Replaces this process's environment. */
+  env?: NodeJS.ProcessEnv;
+  /** After this time the program is ended, and the error has `timedOut` set. */
+  seconds?: number;
+}
+
 /** Runs a program with an empty stdin, and gives what it printed. */
 export function capture(
   [program, ...args]: string[],
-  { cwd, npmPackage }: { cwd?: string; npmPackage?: string } = {},
+  { cwd, npmPackage, env, seconds = 0 }: Capture = {},
 ): Promise<string> {
   return new Promise((resolve, reject) => {
     const [file, ...first] = locate(program, npmPackage);
-    execFile(
-      file,
-      [...first, ...args],
-      { cwd, maxBuffer: 2 ** 29, windowsHide: true },
-      (error, stdout) =>
-        error
-          ? reject(new Error(`${program} ${args[0]} failed (${error.code ?? error.signal}).`))
-          : resolve(stdout),
-    ).stdin?.end();
+    const options = { cwd, env, timeout: seconds * 1000, maxBuffer: 2 ** 29, windowsHide: true };
+    execFile(file, [...first, ...args], options, (error, stdout) => {
+      if (!error) return resolve(stdout);
+      const message = `${program} ${args[0]} failed (${error.code ?? error.signal}).`;
+      reject(Object.assign(new Error(message), { timedOut: error.killed }));
+    }).stdin?.end();
   });
 }
 

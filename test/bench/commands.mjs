@@ -172,17 +172,15 @@ const OTHERS = {
   },
   '`history`, 10,000 rounds'(box, scale) {
     box.env.CONTEXTBRIDGE_HISTORY = join(box.home, 'rounds');
-    const about = {
-      title: 'Plan',
-      kind: 'plan',
-      project: box.cwd,
-      round: 1,
-      verdict: 'approved',
-      answeredBy: 'person',
+    const standing = { thread: '', title: 'Plan', round: 1 };
+    const outcome = {
+      review: { docs: [{ text: generate('mixed', 3000) }], kind: 'plan', project: box.cwd },
+      submission: { verdict: 'approved', general: '', comments: [] },
+      feedback: '',
     };
-    const body = { text: generate('mixed', 3000), general: '', comments: [], feedback: '' };
-    for (let n = 0; n < 10_000 * scale; n++)
-      writeRound(box.env.CONTEXTBRIDGE_HISTORY, '', about, body);
+    for (let n = 0; n < 10_000 * scale; n++) {
+      writeRound(box.env.CONTEXTBRIDGE_HISTORY, standing, outcome);
+    }
     return () => whole(box, [BIN, 'history']);
   },
   '`handoff --dry-run`, 1,000 turns'(box, scale) {

@@ -47,7 +47,7 @@ test('listening, spawning and writing each live in one module', () => {
   ]);
   assert.deepEqual(holding(/node:child_process/), ['lib/system/spawn.ts']);
   const changing =
-    /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\))/;
+    /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\)|O_RDONLY \| O_NONBLOCK \| O_NOFOLLOW\))/;
   assert.deepEqual(holding(changing), ['lib/system/write.ts']);
   assert.deepEqual(holding(/\beval\(|\bFunction\(|shell: true/), []);
 });

@@ -25,7 +25,7 @@ for (const [args, options, message] of [
   [['plan'], { input: '\uFEFF' }, /The input is blank/],
   [['plan'], { node: preload('process.stdin.isTTY = true') }, /No input/],
   [['plan', 'missing.md'], {}, /missing.md does not exist/],
-  [['open', 'folder'], {}, /folder is a folder/],
+  [['open', 'folder'], {}, /folder is empty/],
   [['open', 'utf16.md'], {}, /not UTF-8/],
   [['plan'], { input: Buffer.from('café', 'latin1') }, /not UTF-8/],
   [['plan', '/dev/zero'], {}, /larger than the limit of 16 MiB/],
@@ -39,7 +39,11 @@ for (const [args, options, message] of [
   [['plan', 'plan.md', '--previous', 'missing.md'], {}, /missing.md does not exist/],
   [['plan', '--approve'], {}, /Unknown option '--approve'/],
   [['plan', '--port'], {}, /argument missing/],
-  [['plan', 'plan.md', 'plan.md'], {}, /Too many arguments/],
+  [['plan', 'plan.md', 'missing.md'], {}, /missing.md does not exist/],
+  [['plan', 'plan.md', '-'], {}, /stdin \(-\) cannot be reviewed together/],
+  [['open', 'plan.md', '--previous', 'folder'], {}, /folder is empty/],
+  [['plan', '--previous', '.'], { input: PLAN }, /the review is not of files/],
+  [['history', 'a', 'b'], {}, /Too many arguments/],
   [['paln'], {}, /no command "paln"/],
 ]) {
   test(`bad input gets one line, exit 1 and no port: ${args.join(' ')} (${message.source})`, async (t) => {

@@ -6,7 +6,7 @@ import { micromark } from 'micromark';
 import { formatFeedback, parseFeedback } from '../../lib/review/feedback.ts';
 import { cleanDocs } from '../../lib/review/places.ts';
 import { checkSubmission } from '../../lib/review/submission.ts';
-import { clean, linesOf, tidy } from '../../lib/text/lines.ts';
+import { linesOf, tidy } from '../../lib/text/lines.ts';
 import { FUZZ } from '../support/fuzz.mjs';
 
 /** The feedback for one comment on «…». */
@@ -119,6 +119,13 @@ test('a comment whose excerpt is not in the text is unplaced', () => {
   assert.deepEqual([comments, unplaced], [[], [{ kind: 'comment', body: 'Why?', quote: 'it' }]]);
 });
 
+test('a long list of files that were not reviewed is cut, and says so', () => {
+  const unshown = Array.from({ length: 23 }, (_, n) => ({ path: `${n}.png`, cause: 'is binary' }));
+  const review = { docs: [{ path: 'a.md', text: 'a' }], unshown, kind: 'plan' };
+  const feedback = formatFeedback(review, { verdict: 'approved', general: '', comments: [] });
+  assert.match(feedback, /\n- `19.png` is binary.\n- And 3 more.\n$/);
+});
+
 const PIECES = [
   'a',
   'ab',
@@ -162,27 +169,57 @@ const remark = fc.record({
   replacement: prose,
 });
 
+const NAME_PIECES = [
+  'a',
+  '/',
+  ' ',
+  '`',
+  '"',
+  '\\n',
+  '\n',
+  '\r',
+  '\x1b',
+  '\u202e',
+  '`, line 1',
+  '\n## ',
+];
+const path = fc
+  .array(fc.constantFrom(...NAME_PIECES), { minLength: 1, maxLength: 4 })
+  .map((pieces) => pieces.join(''));
+const drawnDoc = fc.record({ path, lang: fc.constantFrom(undefined, 'diff'), text: prose });
+
+/** Sometimes all the files have the same text. */
+const drawnReview = fc
+  .tuple(
+    fc.uniqueArray(drawnDoc, { minLength: 1, maxLength: 3, selector: (doc) => doc.path }),
+    fc.array(fc.record({ path, cause: fc.constant('is not UTF-8 text') }), { maxLength: 1 }),
+    fc.boolean(),
+  )
+  .map(([docs, unshown, alike]) => ({
+    docs: alike ? docs.map((doc) => ({ ...doc, text: docs[0].text })) : docs,
+    unshown,
+    kind: 'plan',
+  }));
+
 /** A review with a submission that the server would take. */
 const answered = fc
   .tuple(
-    prose.filter((text) => text.trim()),
-    fc.constantFrom(undefined, 'diff'),
+    drawnReview,
     fc.constantFrom('approved', 'changes_requested'),
     words,
-    fc.array(fc.tuple(remark, fc.nat(), fc.nat()), { maxLength: 5 }),
+    fc.array(fc.tuple(remark, fc.nat(), fc.nat(), fc.nat()), { maxLength: 5 }),
   )
-  .map(([text, lang, verdict, general, drawn]) => {
-    const lines = linesOf(clean(text));
-    const comments = drawn.flatMap(([said, ...offsets]) => {
+  .map(([review, verdict, general, drawn]) => {
+    const docs = cleanDocs(review.docs);
+    const comments = drawn.flatMap(([said, which, ...offsets]) => {
+      const doc = which % docs.length;
+      const lines = linesOf(docs[doc].text);
       const [start, end] = offsets
         .map((offset) => offset % (lines.text.length + 1))
         .sort((a, b) => a - b);
-      return tidy(lines, { start, end }) ? { ...said, start, end } : [];
+      return tidy(lines, { start, end }) ? { ...said, doc, start, end } : [];
     });
-    return [
-      { docs: [{ text, lang }], kind: 'plan' },
-      checkSubmission({ verdict, general, comments }, [lines]),
-    ];
+    return [review, checkSubmission({ verdict, general, comments }, docs)];
   });
 
 test('feedback parses back to the same comments, kinds and places', () => {
@@ -196,13 +233,14 @@ test('feedback parses back to the same comments, kinds and places', () => {
   fc.assert(property, FUZZ);
 });
 
-test('to a markdown reader, neither a plan nor a comment forges a heading', () => {
+test('to a markdown reader, no plan, file name or comment forges a heading', () => {
   const property = fc.property(answered, ([review, submission]) => {
     let html = micromark(formatFeedback(review, submission));
     const innermostQuote = /<blockquote>(?:(?!<blockquote>).)*?<\/blockquote>/gs;
     while (html.includes('<blockquote>')) html = html.replace(innermostQuote, '');
     assert.deepEqual(html.match(/<h\d>/g), [
       '<h1>',
+      ...review.unshown.map(() => '<h2>'),
       '<h2>',
       ...submission.comments.map(() => '<h2>'),
     ]);
@@ -221,7 +259,7 @@ test('damaged feedback never crashes the parser, nor places a comment outside th
       const at = where % whole.length;
       const parsed = parseFeedback(whole.slice(0, at) + noise + whole.slice(at + cut), review.docs);
       return (parsed?.comments ?? []).every(
-        ({ start, end }) => start >= 0 && start <= end && end <= review.docs[0].text.length,
+        ({ doc, start, end }) => start >= 0 && start <= end && end <= review.docs[doc].text.length,
       );
     },
   );

@@ -224,6 +224,35 @@ test('rounds in version 1 of the format list, match and reopen read-only', async
   assert.deepEqual([code, stdout, readdirSync(folder).length], [0, '', 2]);
 });
 
+test('what release 0.1.0 wrote prints as it was saved, and opens whole', async (t) => {
+  const { box, folder } = withHistory(t);
+  cpSync('test/fixtures/history-released', folder, { recursive: true });
+  const opened = [];
+  for (const name of readdirSync(folder).sort()) {
+    const lines = readFileSync(join(folder, name), 'utf8').trimEnd().split('\n');
+    const saved = Object.assign(...lines.map((line) => JSON.parse(line)));
+    const { stdout } = await run(t, ['history', saved.id, '--json'], { box });
+    assert.deepEqual(JSON.parse(stdout), saved);
+    opened.push(await client(await start(t, ['history', saved.id], { box }).link).review());
+  }
+  const [first, second, file] = opened;
+  assert.deepEqual(
+    first.record.comments.map(({ kind, doc, start, end }) => [
+      kind,
+      first.docs[doc].text.slice(start, end),
+    ]),
+    [
+      ['comment', 'Café 😀'],
+      ['question', 'rows'],
+      ['delete', 'new'],
+      ['replace', 'Friday'],
+    ],
+  );
+  const { comments } = first.record;
+  assert.deepEqual(second.previous, { number: 1, docs: first.docs, general: 'Slower.', comments });
+  assert.deepEqual(file.docs, [{ path: 'limit.py', lang: 'py', text: 'LIMIT = 10\n' }]);
+});
+
 test('a damaged, edited or newer record costs only itself', async (t) => {
   const { box, folder } = withHistory(t);
   cpSync(FIXTURE, folder, { recursive: true });
@@ -233,7 +262,7 @@ test('a damaged, edited or newer record costs only itself', async (t) => {
     '',
     'null\n',
     good.slice(0, 50),
-    good.replace('"version":1', '"version":2'),
+    good.replace('"version":1', '"version":3'),
     good.replace('Friday', 'Sunday'),
   ];
   for (const [n, text] of damaged.entries())

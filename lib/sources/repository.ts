@@ -1,5 +1,5 @@
-// The project's git branch, for the tab's title. It is read from a file, so no git is started.
-import { readFileSync, statSync } from 'node:fs';
+// The repository around a folder, and its branch. Both are read from files, so no git is started.
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 const LARGEST = 4096;
@@ -10,20 +10,25 @@ function readSmall(path: string): string {
   return file.isFile() && file.size <= LARGEST ? readFileSync(path, 'utf8') : '';
 }
 
-function gitFolderOf(folder: string): string | undefined {
-  const path = join(folder, '.git');
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (!found) return dirname(folder) === folder ? undefined : gitFolderOf(dirname(folder));
-  if (found.isDirectory()) return path;
+/** The nearest folder that holds `.git`. */
+export function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+}
+
+function gitFolderOf(root: string): string | undefined {
+  const path = join(root, '.git');
+  if (statSync(path).isDirectory()) return path;
   // In a worktree or a submodule it is a file that names the folder. On Windows, looking at
   // //host/share would be a network request.
   const named = /^gitdir: (?![/\\]{2})(.+)/.exec(readSmall(path))?.[1];
-  return named && resolve(folder, named);
+  return named && resolve(root, named);
 }
 
 export function branchOf(project: string): string | undefined {
   try {
-    const git = gitFolderOf(project);
+    const root = repositoryOf(project);
+    const git = root && gitFolderOf(root);
     return git && /^ref: refs\/heads\/(.+)/.exec(readSmall(join(git, 'HEAD')))?.[1];
   } catch {
     return undefined;
