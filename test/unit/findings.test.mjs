@@ -117,6 +117,9 @@ test('megabytes of near misses end', () => {
     'curl |a=',
     '[a.a.a]',
     'git push ',
+    'token=',
+    '--pass ',
+    'Bearer a.',
     `${armour('BEGIN')}\n`,
   ]) {
     assert.deepEqual(findings(unit.repeat(1e6 / unit.length)), []);
@@ -152,4 +155,47 @@ test('check exits 0 with no findings, and does not call the text safe', async (t
   const { code, stdout, logs } = await run(t, ['check'], { input: '# Plan\n' });
   assert.deepEqual([code, stdout], [0, '']);
   assert.match(logs[0].msg, /does not make the text safe/);
+});
+
+const RANDOM = ['k7Qz', 'P2mX', 'v9Lw', 'R4tB'].join('');
+const LOGIN = btoa(`ada:${RANDOM}`);
+
+test('check finds a random value by what it is given to, and marks just that value', async (t) => {
+  const lines = [
+    ['assigned-secret', 'DB_PASSWORD=«»'],
+    ['assigned-secret', 'export STRIPE_KEY="«»" && run'],
+    ['assigned-secret', '{ "clientSecret": "«»", "a": 1 }'],
+    ['assigned-secret', '{\\"apiKey\\":\\"«»\\"}'],
+    ['assigned-secret', '  auth_token: «»'],
+    ['assigned-secret', '**Password:** `«»`'],
+    ['assigned-secret', 'The password is «».'],
+    ['assigned-secret', 'login --db-password «» --yes'],
+    ['assigned-secret', 'GET /a?access_token=«»&page=2'],
+    ['assigned-secret', 'PGPASSWORD=«» psql', 'Summer2031!'],
+    ['auth-header', 'curl -H "Authorization: Bearer «»"'],
+    ['auth-header', 'Authorization: Basic «»', LOGIN],
+  ];
+  const input = lines.map(([, line, value = RANDOM]) => line.replace('«»', value)).join('\n');
+  const found = JSON.parse((await run(t, ['check', '--json'], { input })).stdout).findings;
+  assert.deepEqual(
+    found.map(({ rule, startColumn, endColumn }) => [rule, startColumn, endColumn - startColumn]),
+    lines.map(([rule, line, value = RANDOM]) => [rule, line.indexOf('«') + 1, value.length]),
+  );
+});
+
+test('code and prose about secrets are no findings', () => {
+  for (const text of [
+    'const token = readToken(request2);',
+    'password: process.env.DB_PASSWORD_2',
+    'DB_PASSWORD=$VAULT_PW1 API_KEY=<key> SECRET=your-secret-here',
+    'passwordField: hashedPassword, token: refreshCredential',
+    'password: z.string().min(8), privateKey: CryptoKey; the token is extractable',
+    'secret: my-app-tls-2',
+    'PWD=/home/ada2/project',
+    `sort_key = "${RANDOM}", PUBLIC_KEY=${RANDOM}, commit=${RANDOM}`,
+    'Use Bearer authentication, and Basic validation.',
+  ]) {
+    assert.deepEqual(findings(text), [], text);
+  }
+  assert.deepEqual(findings(`Bearer ${'a'.repeat(1e7)}`), []);
 });

@@ -1,5 +1,7 @@
-// Credentials in well-known formats. There is no guessing by entropy, which would mark every hash.
-import type { Finding } from '../types.ts';
+// Credentials in well-known formats, or under a telling name. A value is never judged by its
+// entropy alone, which would mark every hash.
+import type { Finding, Span } from '../types.ts';
+import { assignedSecrets, headerSecrets } from './assigned.ts';
 
 /** Takes the place of a leading `\b`. A secret may also follow `_`, a written-out `\n`, or `%20`. */
 const START = String.raw`(?<![A-Za-z\d](?<!\\[nrt]|%[\dA-F]{2}))`;
@@ -57,7 +59,25 @@ const NO_PASSWORD =
 
 const STRONG = /^(?=.*[A-Z])(?=.*[a-z])(?=.*\d).{8}|.{20}/;
 
+const NAMED = [
+  { rule: 'assigned-secret', name: 'a password or a key', find: assignedSecrets },
+  { rule: 'auth-header', name: "an Authorization header's secret", find: headerSecrets },
+];
+
 export function* credentials(text: string): Generator<Finding> {
+  const known = [...inKnownFormats(text)];
+  yield* known;
+  const keyOf = ({ start, end }: Span): string => `${start}-${end}`;
+  const places = new Set(known.map(keyOf));
+  for (const { rule, name, find } of NAMED) {
+    for (const span of find(text)) {
+      if (places.has(keyOf(span))) continue;
+      yield { group: 'credential', rule, message: `This looks like ${name}.`, ...span };
+    }
+  }
+}
+
+function* inKnownFormats(text: string): Generator<Finding> {
   const found = (rule: string, name: string, start: number, secret: string): Finding => {
     return {
       group: 'credential',
