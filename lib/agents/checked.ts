@@ -11,7 +11,7 @@ type Shape = Record<string, [string, Test]>;
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTexts: Test = (value) => Array.isArray(value) && value.every(isText);
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
-const ROLES = ['user', 'assistant', 'plan', 'feedback', 'approval', 'unknown'];
+const ROLES = ['user', 'assistant', 'plan', 'feedback', 'approval', 'unknown', 'gap'];
 
 const TEXT: Shape[string] = ['a string', isText];
 const NAME: Shape[string] = [
@@ -50,6 +50,7 @@ const ENTRY: Shape = {
   role: [`one of ${ROLES.join(', ')}`, (value) => isText(value) && ROLES.includes(value)],
   text: TEXT,
   'complete?': FLAG,
+  'cutOff?': FLAG,
   'failed?': FLAG,
   'withoutPlan?': TEXT,
 };

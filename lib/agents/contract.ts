@@ -43,11 +43,14 @@ export interface Entry {
    * - `feedback`: our hook's request for changes to the plan before it.
    * - `approval`: the plan before it was approved. The text is our hook's reply if that had notes, else empty.
    * - `unknown`: text whose author the transcript does not show.
+   * - `gap`: the transcript is damaged here, and may have lost a message. The text is empty.
    */
-  role: 'user' | 'assistant' | 'plan' | 'feedback' | 'approval' | 'unknown';
+  role: 'user' | 'assistant' | 'plan' | 'feedback' | 'approval' | 'unknown' | 'gap';
   text: string;
   /** For `assistant`: this reply ended its turn. It is no preamble to a tool call, and did not fail or get cut off. */
   complete?: boolean;
+  /** For `assistant`: the reply reached the model's limit of output. The next one may go on with it. */
+  cutOff?: boolean;
   /** For `assistant`: the turn ended in an error. */
   failed?: boolean;
   /** For `assistant`, when `text` embeds a plan that is also an entry: the rest of the text. */

@@ -40,3 +40,12 @@ export function parseJson(bytes: Uint8Array): unknown {
     throw new Error('it is not valid JSON');
   }
 }
+
+/** JSON that a record holds as a string. What does not parse reads as absent. */
+export function embeddedJson(text: string): unknown {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,7 @@
 // Finds the answer that the user last saw, and refuses to guess between conversations.
 import { dirname } from 'node:path';
-import type { Adapter, Conversation } from './contract.ts';
+import type { Adapter, Conversation, Entry } from './contract.ts';
+import { possibleProjects } from './folders.ts';
 import { isInside, isOnPath } from './lookup.ts';
 
 export interface Source {
@@ -18,12 +19,11 @@ export async function findConversation(
 ): Promise<Source> {
   const inside = session ? [] : adapters.filter(isInside);
   let sources: Source[] = [];
-  for (const adapter of inside.length > 0 ? inside : adapters) {
-    const found =
-      inside.length > 0 ? await running(adapter, project) : await listed(adapter, project);
+  for (const adapter of inside) {
+    const found = await running(adapter, project);
     sources.push(...found.map((conversation) => ({ adapter, conversation })));
   }
-  if (session) sources = sources.filter(({ conversation }) => conversation.id === session);
+  if (inside.length === 0) sources = (await nearestProject(adapters, project, session)).sources;
   if (sources.length > 1 && inside.length > 0) {
     const asking: Source[] = [];
     for (const source of sources) if (await isAsking(source)) asking.push(source);
@@ -37,7 +37,34 @@ export async function findConversation(
   return only;
 }
 
-export async function listed(adapter: Adapter, project: string): Promise<Conversation[]> {
+/** The conversations of this folder, or else of the nearest one above it that has any. */
+export async function nearestProject(
+  adapters: Adapter[],
+  folder: string,
+  session?: string,
+): Promise<{ project: string; sources: Source[] }> {
+  for (const project of possibleProjects(folder)) {
+    const sources = (await sourcesIn(adapters, project)).filter(
+      ({ conversation }) => session === undefined || conversation.id === session,
+    );
+    if (sources.length > 0) return { project, sources };
+  }
+  return { project: folder, sources: [] };
+}
+
+/** Newest first. */
+export async function sourcesIn(adapters: Adapter[], project: string): Promise<Source[]> {
+  const lists = adapters.map(async (adapter) =>
+    (await listed(adapter, project)).map((conversation) => ({ adapter, conversation })),
+  );
+  return newestFirst((await Promise.all(lists)).flat());
+}
+
+export const updated = ({ conversation }: Source): number => conversation.updated ?? 0;
+const newestFirst = (sources: Source[]): Source[] =>
+  sources.toSorted((a, b) => updated(b) - updated(a));
+
+async function listed(adapter: Adapter, project: string): Promise<Conversation[]> {
   try {
     return (await adapter.conversations?.(project)) ?? [];
   } catch (error) {
@@ -69,10 +96,7 @@ async function isAsking({ adapter, conversation }: Source): Promise<boolean> {
 }
 
 function choices(sources: Source[]): string {
-  const newest = sources.toSorted(
-    (a, b) => (b.conversation.updated ?? 0) - (a.conversation.updated ?? 0),
-  );
-  return newest
+  return newestFirst(sources)
     .slice(0, 10)
     .map(({ adapter, conversation: { id, updated } }) => {
       const time = updated ? `  # ${new Date(updated).toISOString()}` : '';
@@ -81,24 +105,38 @@ function choices(sources: Source[]): string {
     .join('\n');
 }
 
-export async function lastMessage({ adapter, conversation }: Source): Promise<string> {
-  // Inside the agent, the newest turn may be the one that runs our skill. Nothing in it is the answer.
-  let undecided = isInside(adapter);
-  let answer: string | undefined;
+/** Newest first. Inside the agent, the newest turn may be the one that runs our skill. */
+async function* beforeInvocation({ adapter, conversation }: Source): AsyncGenerator<Entry> {
+  let newestTurn: Entry[] | undefined = isInside(adapter) ? [] : undefined;
   for await (const entry of adapter.read?.(conversation) ?? []) {
-    if (entry.role === 'unknown' && !answer) {
-      throw new Error(
-        `The end of this ${adapter.displayName} conversation does not show who said what.`,
-      );
+    if (!newestTurn) {
+      yield entry;
+      continue;
     }
-    if (entry.role === 'assistant' && entry.complete) answer ??= entry.text;
-    if (undecided && entry.role === 'user') {
-      if (INVOCATION.test(entry.text)) answer = undefined;
-      undecided = false;
-    }
-    if (answer && !undecided) break;
+    newestTurn.push(entry);
+    if (entry.role !== 'user') continue;
+    if (!INVOCATION.test(entry.text)) yield* newestTurn;
+    newestTurn = undefined;
   }
-  if (!answer)
-    throw new Error(`${adapter.displayName} has not finished a message in this conversation yet.`);
-  return answer;
+  yield* newestTurn ?? [];
+}
+
+export async function lastMessage(source: Source): Promise<string> {
+  const agent = source.adapter.displayName;
+  // An agent may go on with an answer that was cut off, and the person saw every piece.
+  const pieces: string[] = [];
+  let isAfterGap = false;
+  for await (const { role, text, complete, cutOff } of beforeInvocation(source)) {
+    const isAnswer = role === 'assistant' && (cutOff || (complete && pieces.length === 0));
+    if (isAnswer && text) pieces.unshift(text);
+    else if (pieces.length > 0) break;
+    else if (role === 'unknown') {
+      throw new Error(`The end of this ${agent} conversation does not show who said what.`);
+    } else if (role === 'user' && isAfterGap) {
+      throw new Error(`The transcript of ${agent} is damaged where its last answer would be.`);
+    }
+    isAfterGap ||= role === 'gap';
+  }
+  if (pieces.length > 0) return pieces.join('\n\n');
+  throw new Error(`${agent} has not finished a message in this conversation yet.`);
 }

@@ -3,10 +3,10 @@ import { isatty } from 'node:tty';
 import type { Adapter } from '../agents/contract.ts';
 import { adapterNamed, isInside } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
-import { earlierDealings, sourcesThatFit } from '../handoff/choose.ts';
+import { arrivalOf, earlierDealings, sourcesThatFit } from '../handoff/choose.ts';
 import { draft } from '../handoff/draft.ts';
 import { gitState } from '../handoff/git.ts';
-import { arrivalsIn, readHistory } from '../handoff/history.ts';
+import { arrivalsIn, type History, readHistory } from '../handoff/history.ts';
 import { afterLeaving } from '../handoff/later.ts';
 import { pick } from '../handoff/pick.ts';
 import { checkTarget, startTarget } from '../handoff/start.ts';
@@ -17,6 +17,7 @@ import type { Review } from '../review/types.ts';
 import type { Call } from './call.ts';
 import { conduct } from './conduct.ts';
 
+const PRINTED = 'The handoff, with your edits, is on stdout. You can paste it as a message.';
 const NO_EDITS = { general: '', comments: [] };
 
 function possibleSources(
@@ -29,6 +30,24 @@ function possibleSources(
   if (source === target) throw new Error('--from must name another agent than the target.');
   if (!source.read) throw new Error(`The ${source.id} adapter cannot read conversations.`);
   return [source];
+}
+
+/** Finds the conversation, and moves up to its project: agents resume only from that folder. */
+async function enterProject(adapters: Adapter[], session: string | undefined): Promise<History> {
+  const { project, fitting } = await sourcesThatFit(adapters, process.cwd(), session);
+  if (project !== process.cwd()) {
+    log('info', `The project is ${project}.`);
+    process.chdir(project);
+    process.env.PWD = project;
+  }
+  return (await pick(fitting, isatty(0))).history;
+}
+
+/** Whether the edits would be gone, now that the target has exited with `code`. */
+async function isLost(id: string, target: Adapter, code: number): Promise<boolean> {
+  if (!target.read) return code !== 0;
+  const arrival = await arrivalOf(id, target, process.cwd()).catch(() => undefined);
+  return !arrival?.parts || (code !== 0 && !arrival.delivered);
 }
 
 export async function run({ args, flags, passed }: Call): Promise<number> {
@@ -58,12 +77,11 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
     await checkTarget(target);
   }
 
-  const project = process.cwd();
   const source =
     adapter && conversation
       ? await readHistory({ adapter, conversation })
-      : (await pick(await sourcesThatFit(adapter ? around : sources, project, session), isatty(0)))
-          .history;
+      : await enterProject(adapter ? around : sources, session);
+  const project = process.cwd();
   if (arrivalsIn(source).some(({ parts }) => !parts)) {
     log(
       'warn',
@@ -88,15 +106,18 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   const submission = flags.yes
     ? undefined
     : (await conduct(review, { flags, reply: () => '' })).submission;
-  const handoff = {
-    receipt: drafted.handoff.receipt,
-    text: handoffText(review, submission ?? NO_EDITS),
-  };
-  return startTarget(launch, handoff, resume?.conversation, passed).catch(async (error) => {
-    if (!submission) throw error;
-    await print(handoff.text);
-    throw new Error(
-      `${error.message} The handoff, with your edits, is on stdout. You can paste it as a message.`,
-    );
+  const { receipt } = drafted.handoff;
+  const text = handoffText(review, submission ?? NO_EDITS);
+  const starting = startTarget(launch, { receipt, text }, resume?.conversation, passed);
+  if (!submission) return starting;
+  const code = await starting.catch(async (error) => {
+    await print(text);
+    throw new Error(`${error.message} ${PRINTED}`);
   });
+  const isEdited = submission.comments.length > 0 || submission.general !== '';
+  if ((isEdited || code !== 0) && (await isLost(receipt.id, target, code))) {
+    await print(text);
+    log('warn', `${to} ended with exit code ${code}, and has not taken the handoff. ${PRINTED}`);
+  }
+  return code;
 }

@@ -1,8 +1,8 @@
 // Finds the conversation to hand over, and the target's conversation to resume.
 import type { Adapter } from '../agents/contract.ts';
-import { listed, type Source } from '../agents/last-message.ts';
+import { nearestProject, type Source, sourcesIn, updated } from '../agents/last-message.ts';
 import { originOf, type Part } from '../review/receipt.ts';
-import { arrivalsIn, type History, marksHeld, readHistory } from './history.ts';
+import { type Arrival, arrivalsIn, type History, marksHeld, readHistory } from './history.ts';
 
 export interface Found extends Source {
   history: History;
@@ -13,36 +13,28 @@ const RIVAL_MS = 10 * 60_000;
 /** How many of the target's newest conversations are searched for a receipt. */
 const SEARCHED = 10;
 
-const updated = ({ conversation }: Source): number => conversation.updated ?? 0;
 const nameOf = ({ adapter, conversation }: Source): string =>
   originOf({ agent: adapter.id, conversation: conversation.id });
 const namesInReceipts = (history: History): string[] =>
   arrivalsIn(history).flatMap(({ marks }) => marks.map(originOf));
 
-async function newestFirst(adapters: Adapter[], project: string): Promise<Source[]> {
-  const lists = adapters.map(async (adapter) =>
-    (await listed(adapter, project)).map((conversation) => ({ adapter, conversation })),
-  );
-  return (await Promise.all(lists)).flat().sort((a, b) => updated(b) - updated(a));
-}
-
 /** The conversations that may be meant, newest first. There is at least one. */
 export async function sourcesThatFit(
   adapters: Adapter[],
-  project: string,
+  folder: string,
   session?: string,
-): Promise<Found[]> {
+): Promise<{ project: string; fitting: Found[] }> {
+  const { project, sources } = await nearestProject(adapters, folder, session);
   const fitting: Found[] = [];
   const handedOver = new Set<string>();
-  for (const source of await newestFirst(adapters, project)) {
-    if (session !== undefined && source.conversation.id !== session) continue;
+  for (const source of sources) {
     if (fitting.length > 0 && updated(fitting[0]) - updated(source) > RIVAL_MS) break;
     if (handedOver.has(nameOf(source))) continue;
     const history = await readHistory(source);
     if (history.entries.length > 0) fitting.push({ ...source, history });
     for (const name of namesInReceipts(history)) handedOver.add(name);
   }
-  if (fitting.length > 0) return fitting;
+  if (fitting.length > 0) return { project, fitting };
   const agents = adapters.map(({ displayName }) => displayName).join(', ');
   throw new Error(
     `Found no conversation${session ? ` "${session}"` : ''} for ${project} in ${agents}.`,
@@ -64,7 +56,7 @@ export async function earlierDealings(
   const named = new Set(namesInReceipts(source));
   const own = originOf(source);
   let unanswered: Part[] = [];
-  for (const [index, candidate] of (await newestFirst([target], project)).entries()) {
+  for (const [index, candidate] of (await sourcesIn([target], project)).entries()) {
     const isNamed = named.has(nameOf(candidate));
     if (!isNamed && index >= SEARCHED) continue;
     const history = await readHistory(candidate);
@@ -76,4 +68,17 @@ export async function earlierDealings(
       return { resume: { ...candidate, history }, unanswered };
   }
   return { unanswered };
+}
+
+/** The handoff with this id, as one of the target's newest conversations holds it. */
+export async function arrivalOf(
+  id: string,
+  target: Adapter,
+  project: string,
+): Promise<Arrival | undefined> {
+  for (const source of (await sourcesIn([target], project)).slice(0, SEARCHED)) {
+    const arrival = arrivalsIn(await readHistory(source)).find((each) => each.id === id);
+    if (arrival) return arrival;
+  }
+  return undefined;
 }

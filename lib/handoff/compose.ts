@@ -20,6 +20,7 @@ const TITLES: Record<Entry['role'], string> = {
   feedback: 'Changes that the user asked for',
   approval: 'The user approved the plan',
   unknown: 'Unclassified history, by the user, the assistant or a tool',
+  gap: 'A gap: the transcript is damaged here, and may have lost a message',
 };
 const KEPT = { request: 'First request', plan: 'Latest approved plan' };
 
@@ -37,14 +38,15 @@ const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;
 /** `from` is the source agent's display name. */
 export function compose(from: string, items: Item[]): Part[] {
   const spoken = items.filter(
-    ({ entry }) => !entry || entry.role === 'approval' || textOf(entry).trim(),
+    ({ entry }) => !entry || ['approval', 'gap'].includes(entry.role) || textOf(entry).trim(),
   );
   const newestPlan = spoken.findLast(({ entry }) => entry?.role === 'plan');
   // One huge paste must not push out everything before it, so only a note stands in its place. A plan is the work itself.
   const huge = spoken.filter((item) => costOf(item) > BUDGET);
   const noted = (item: Item): boolean => huge.includes(item) && item !== newestPlan;
   const chosen = fit(spoken, huge);
-  const left = spoken.length - chosen.filter((item) => !noted(item)).length;
+  const whole = chosen.filter((item) => !noted(item) && item.entry?.role !== 'gap');
+  const left = spoken.length - whole.length;
   const extent = spoken.length
     ? `It has the newest whole messages that fit in ${BUDGET} characters, and no tool output. Messages left out: ${left}.`
     : 'There are no messages that you have not had.';

@@ -6,6 +6,7 @@ import type { Adapter, Conversation } from '../agents/contract.ts';
 import { namesIn } from '../agents/folders.ts';
 import type { Command, Launcher } from '../agents/launch.ts';
 import { isOnPath } from '../agents/lookup.ts';
+import { log } from '../log.ts';
 import { formatReceipt, type Receipt } from '../review/receipt.ts';
 import { isAlive } from '../server/links.ts';
 import { attend } from '../system/spawn.ts';
@@ -27,6 +28,15 @@ export async function checkTarget({ command, displayName, launch }: Adapter): Pr
   await launch?.check?.(run);
 }
 
+/** On Windows a program may still have one of the files open. The next handoff tries again. */
+function discard(folder: string): void {
+  try {
+    removeFolder(folder);
+  } catch (error) {
+    log('warn', `${folder} holds a handoff, and cannot be removed: ${(error as Error).message}`);
+  }
+}
+
 /** Removes what a handoff that was killed outright left behind. */
 function sweep(): void {
   for (const name of namesIn(tmpdir())) {
@@ -34,7 +44,7 @@ function sweep(): void {
     if (!(pid > 0) || isAlive(pid)) continue;
     const path = join(tmpdir(), name);
     if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0))
-      removeFolder(path);
+      discard(path);
   }
 }
 
@@ -56,6 +66,6 @@ export async function startTarget(
   try {
     return await execute(await launch.start({ ...handoff, resume, flags, save, run }));
   } finally {
-    removeFolder(folder);
+    discard(folder);
   }
 }

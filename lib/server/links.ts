@@ -7,11 +7,13 @@ import { makePrivateFolder, removeEmptyFolder, removeFile, writeAtomic } from '.
 
 const uid = process.getuid?.();
 
-/** Best first. An agent may hand its hooks another environment than the terminal has, so `link` reads all of them. */
-const folders = (): string[] =>
-  [process.env.XDG_RUNTIME_DIR, tmpdir()].flatMap((parent) =>
+/** An agent may give its hooks other variables than the terminal has, so a link waits in both. */
+function folders(): string[] {
+  const parents = new Set([process.env.XDG_RUNTIME_DIR, tmpdir()]);
+  return [...parents].flatMap((parent) =>
     parent ? join(parent, `contextbridge-${uid ?? 'links'}`) : [],
   );
+}
 
 /** Another user could have made a folder of this name first. On Windows the temporary folder is the user's own. */
 function isPrivate(folder: string): boolean {
@@ -48,7 +50,6 @@ export function offerLink(link: string | undefined): void {
       if (link) writeAtomic(file, `${link}\n`, 0o600);
       else removeFile(file);
       if (sweep(folder).length === 0) removeEmptyFolder(folder);
-      if (link) return;
     } catch (error) {
       if (link) log('debug', `The link cannot wait in ${folder}: ${(error as Error).message}`);
     }
@@ -56,7 +57,7 @@ export function offerLink(link: string | undefined): void {
 }
 
 export function waitingLinks(): string[] {
-  return [...new Set(folders())].flatMap((folder) => {
+  const links = folders().flatMap((folder) => {
     try {
       return isPrivate(folder)
         ? sweep(folder).map((file) => readFileSync(file, 'utf8').trim())
@@ -65,4 +66,5 @@ export function waitingLinks(): string[] {
       return [];
     }
   });
+  return [...new Set(links)];
 }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { button, comment, openPage } from '../support/browser.mjs';
+import { client } from '../support/command.mjs';
 import { allArguments, beginHandoff, count, headless } from './support/handing.mjs';
 import { machine, put } from './support/machine.mjs';
 
@@ -135,3 +136,20 @@ test('a passage deleted in the page reaches neither the target nor the next agen
     assert.equal(count(requests.join(), 'Acme') + count(requests.join(), 'by Friday'), 0, id);
   }
 });
+
+for (const id of ['claude', 'codex', 'gemini', 'opencode', 'copilot']) {
+  test(`${id} exits at once on a flag that it does not know, and the edits are printed`, async (t) => {
+    const from = id === 'claude' ? 'codex' : 'claude';
+    const box = await machine(t, from, id);
+    await headless(box, from, 'Bill Acme by Friday', 'Noted.');
+    const ended = box.run('contextbridge', 'handoff', id, '--', '--no-such-flag').catch((e) => e);
+    const page = client(await box.nextLink());
+    const start = (await page.text()).indexOf('Acme');
+    const edit = { kind: 'replace', body: '', start, end: start + 4, replacement: 'them' };
+    await page.submit({ verdict: 'approved', general: 'Go slowly', comments: [edit] });
+    const { code, stdout } = await ended;
+    assert.ok(code > 0);
+    assert.match(stdout, /\[contextbridge handoff v1 .*> Bill them by Friday.*> Go slowly/s);
+    assert.deepEqual(box.models[id].requests, []);
+  });
+}

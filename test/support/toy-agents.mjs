@@ -24,6 +24,7 @@ export default { apiVersion: 1, adapter: {
 const PROGRAM = `
 const fs = require('node:fs');
 const [path, file, ...flags] = process.argv.slice(2);
+if (flags[0] === 'quit') process.exit(Number(flags[1]));
 const entries = fs.existsSync(path) ? JSON.parse(fs.readFileSync(path)) : [];
 entries.push({ role: 'user', text: fs.readFileSync(file, 'utf8') }, { role: 'assistant', text: 'Taken.', complete: flags[0] !== 'no-reply' });
 fs.writeFileSync(path, JSON.stringify(entries));

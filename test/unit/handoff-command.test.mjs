@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { handoffText } from '../../lib/review/handoff.ts';
 import { BIN, client, run, start } from '../support/command.mjs';
 import { toyAgents } from '../support/toy-agents.mjs';
 
@@ -140,6 +141,62 @@ test('when the target does not start, the edits are printed', async (t) => {
     assert.match(stdout, /> Feed the \n/);
     assert.deepEqual(readdirSync(box.tmp), []);
   }
+});
+
+test('when the target exits without taking the handoff, the edits are printed', async (t) => {
+  const { box } = begun(t);
+  for (const exit of [2, 0]) {
+    const args = ['bob', '--', 'quit', String(exit)];
+    const { code, stdout } = await reviewed(t, box, args, 'approved', 'okapi');
+    assert.equal(code, exit);
+    assert.match(stdout, /^\[contextbridge handoff.*> Feed the \n/s);
+  }
+  const taken = await reviewed(t, box, ['bob', '--', 'exit'], 'approved', 'okapi');
+  assert.equal(taken.code, 5);
+  assert.doesNotMatch(taken.stdout, /Feed the/);
+});
+
+test('Delete wins over Replace, and what is sent is what the page can work out', async (t) => {
+  const { box } = begun(t);
+  box.converse('ann', 'one', ['Log in with okapi today', 'Ask the zebra first']);
+  const { link, done } = start(t, ['handoff', 'bob'], { box });
+  const page = client(await link);
+  const text = await page.text();
+  const review = await page.review();
+  const on = (words, replacement) => ({
+    kind: replacement ? 'replace' : 'delete',
+    body: '',
+    start: text.indexOf(words),
+    end: text.indexOf(words) + words.length,
+    replacement,
+  });
+  const comments = [
+    on('okapi'),
+    on('Log in with okapi today', 'Sign in with okapi now'),
+    on('the zebra', 'the old zebra'),
+    on('Ask the zebra first'),
+  ];
+  await page.submit({ verdict: 'approved', comments });
+  await done;
+  const [sent] = box.stored('bob');
+  assert.match(sent, /> Sign in with {2}now/);
+  assert.doesNotMatch(sent, /okapi|zebra/);
+  assert.equal(sent, `${handoffText(review, { general: '', comments })}\nTaken.`);
+});
+
+test("the conversation's secrets are masked, and what the reviewer types is not", async (t) => {
+  const { box } = begun(t);
+  const [secret, typed] = ['k7QzP2mX'.repeat(2), `ghp_${'aB3dE6gH9'.repeat(4)}`];
+  box.converse('ann', 'one', [`Use DB_PASSWORD=${secret}`, `Authorization: Bearer ${secret}`]);
+  const { link, done } = start(t, ['handoff', 'bob', '--note', typed], { box });
+  const page = client(await link);
+  const at = (await page.text()).indexOf('Use DB');
+  const comments = [{ kind: 'replace', start: at, end: at + 3, replacement: typed, body: typed }];
+  await page.submit({ verdict: 'approved', general: typed, comments });
+  await done;
+  const [sent] = box.stored('bob');
+  assert.match(sent, /DB_PASSWORD=\[masked\].*Bearer \[masked\]/s);
+  assert.equal(sent.split(`> ${typed}`).length - 1, 4);
 });
 
 test('it takes the latest conversation, and asks when another is nearly as new', async (t) => {

@@ -20,6 +20,7 @@ interface Stretch {
   start: number;
   bytes: Buffer;
   complete?: boolean;
+  cutOff?: boolean;
   time?: number;
 }
 
@@ -51,6 +52,7 @@ function observations(path: string, history: Buffer): Stretch[] {
       start,
       bytes,
       complete: valueAt(record, 'complete') === true,
+      cutOff: valueAt(record, 'cutOff') === true,
       time: time || 0,
     };
   });
@@ -90,7 +92,7 @@ export function conversations(project: string): Conversation[] {
 }
 
 export function* read({ id: conversation, path = '' }: Conversation): Generator<Entry> {
-  for (const { role, start, bytes, complete, ...stretch } of stretches(path).reverse()) {
+  for (const { role, start, bytes, complete, cutOff, ...stretch } of stretches(path).reverse()) {
     if (stretch.conversation !== conversation) continue;
     const id = String(start);
     const text = bytes.toString().replaceAll('\r\n', '\n');
@@ -108,6 +110,7 @@ export function* read({ id: conversation, path = '' }: Conversation): Generator<
         role,
         text: text.replace(REASONING, '').trim(),
         complete,
+        ...(cutOff && { cutOff }),
         ...(!complete && { failed: true }),
       };
     }

@@ -29,12 +29,12 @@ class Observer:
         self.role = "tool"
         self.reply: tuple[int, int] | None = None
 
-    def record(self, history: Path, role: str, span: tuple[int, int], complete: bool = True) -> None:
+    def record(self, history: Path, role: str, span: tuple[int, int], complete: bool = True, **more: bool) -> None:
         start, end = span
         with history.open("rb") as file:
             file.seek(start)
             digest = hashlib.sha256(file.read(end - start)).hexdigest()
-        fields = {"role": role, "start": start, "end": end, "sha256": digest, "complete": complete}
+        fields = {"role": role, "start": start, "end": end, "sha256": digest, "complete": complete, **more}
         now = time.time_ns() // 1_000_000
         flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
         with open(os.open(f"{history}{SUFFIX}", flags, 0o600), "a", encoding="utf-8") as file:
@@ -71,10 +71,15 @@ class Observer:
         """Aider swallows a failed or interrupted request further up. Only here is it still an exception."""
         self.reply = None
         complete = False
+        cut_off = False
         try:
             yield from original(coder, *args, **kwargs)
             complete = self.reply is not None
+        except Exception as error:
+            cut_off = type(error).__name__ == "FinishReasonLength"
+            raise
         finally:
             history = coder.io.chat_history_file
             if history is not None:
-                self.record(history, "assistant", self.reply or (size(history), size(history)), complete)
+                span = self.reply or (size(history), size(history))
+                self.record(history, "assistant", span, complete, cutOff=cut_off)

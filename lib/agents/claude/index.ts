@@ -10,7 +10,8 @@ export const claude: Adapter = {
   displayName: 'Claude Code',
   command: 'claude',
   home,
-  markers: ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_PID'],
+  // Not CLAUDECODE, which its editor extensions also set in the person's own terminals.
+  markers: ['CLAUDE_CODE_CHILD_SESSION', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_PID'],
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.claude');
     const file = join(folder, 'settings.json');

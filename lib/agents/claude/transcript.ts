@@ -4,22 +4,37 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, listAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
+import { TornLine } from '../torn.ts';
+import { type Links, walkTree } from '../tree.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
 
+/** One that has moved, by /cd or into a worktree, belongs to both the old folder and the new. */
 export function conversations(project: string): Conversation[] {
   const projects = join(home(), 'projects');
-  // Long names are cut and get a hash, and `a-b` and `a/b` share a name, so the records have the last word.
+  // Long names are cut and get a hash, and `a-b` and `a/b` share a name, so the records decide.
   const encoded = project.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
-  return namesIn(projects)
-    .filter((folder) => folder.slice(0, 200) === encoded)
-    .flatMap((folder) =>
-      namesIn(join(projects, folder)).map((name) => join(projects, folder, name)),
-    )
-    .filter((path) => path.endsWith('.jsonl') && startedIn(path) === project)
-    .flatMap((path) => conversationAt(basename(path, '.jsonl'), path) ?? []);
+  return namesIn(projects).flatMap((folder) =>
+    namesIn(join(projects, folder))
+      .filter((name) => name.endsWith('.jsonl'))
+      .flatMap(
+        (name) => conversationAt(basename(name, '.jsonl'), join(projects, folder, name)) ?? [],
+      )
+      .filter(({ path = '' }) => {
+        const isFiledHere = folder.slice(0, 200) === encoded;
+        return startedIn(path) === project || (isFiledHere && movedTo(path) === project);
+      }),
+  );
+}
+
+function movedTo(path: string): string | undefined {
+  for (const record of readBackwards(path)) {
+    if (textAt(record, 'type') === 'relocated') return textAt(record, 'relocatedCwd');
+  }
+  return undefined;
 }
 
 function startedIn(path: string): string | undefined {
@@ -31,17 +46,20 @@ export function current(): Conversation | undefined {
   const id = process.env.CLAUDE_CODE_SESSION_ID;
   if (!id) return undefined;
   const projects = join(home(), 'projects');
-  const folder = namesIn(projects).find((name) =>
-    namesIn(join(projects, name)).includes(`${id}.jsonl`),
-  );
-  return folder === undefined
-    ? undefined
-    : conversationAt(id, join(projects, folder, `${id}.jsonl`));
+  return namesIn(projects)
+    .map((folder) => conversationAt(id, join(projects, folder, `${basename(id)}.jsonl`)))
+    .find(Boolean);
 }
+
+const LINKS: Links = {
+  idOf: (record) =>
+    'parentUuid' in record && !valueAt(record, 'isSidechain') ? textAt(record, 'uuid') : '',
+  parentKeys: ['parentUuid', 'logicalParentUuid'],
+};
 
 /**
  * By the id of the call that they answer. An approval also has the plan as it was approved. `words` are what the person
- * typed in Claude Code's own dialog, for any tool.
+ * typed or picked in Claude Code's own dialog, for any tool.
  */
 type Answers = Map<string, { verdict?: Entry; plan: string; words?: Entry }>;
 
@@ -51,24 +69,27 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
   let beside: object[] = [];
   // One message is a record for each of its blocks.
   let message: object[] = [];
-  let wanted: string | undefined;
-  for (const record of readBackwards(path)) {
+  for (const { record, isActive } of walkTree(path, LINKS)) {
+    if (record instanceof TornLine) {
+      yield* entriesOf(message.splice(0), answers);
+      yield record.gap;
+      continue;
+    }
     const id = textAt(record, 'uuid');
     const type = textAt(record, 'type');
-    if (!id || valueAt(record, 'parentUuid') === undefined || valueAt(record, 'isSidechain'))
-      continue;
     for (const block of blocksOf(record, 'tool_result')) {
       const verdict = verdictOf(record, block);
       const plan = textAt(record, 'toolUseResult', 'plan');
       const text = textAt(record, 'userFeedback');
-      const words = text ? ({ id: `${id}-words`, role: 'user', text } as const) : undefined;
+      const words: Entry | undefined = text
+        ? { id: `${id}-words`, role: 'user', text }
+        : picksIn(record)[0];
       if (verdict || words) answers.set(textAt(block, 'tool_use_id'), { verdict, plan, words });
     }
     const isSibling = (other: object): boolean =>
       textAt(other, 'message', 'id') === textAt(record, 'message', 'id');
     if (type === 'assistant') beside = [record, ...beside.filter(isSibling)];
-    if (wanted !== undefined && id !== wanted) continue;
-    wanted = textAt(record, 'parentUuid') || textAt(record, 'logicalParentUuid');
+    if (!isActive) continue;
 
     const prompt = type === 'user' ? typedText(record) : queuedText(record);
     if (prompt || (type === 'assistant' && !message.every(isSibling))) {
@@ -77,9 +98,20 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
     }
     if (prompt) yield { id, role: 'user', text: prompt };
     if (type === 'assistant') message.unshift(...beside.splice(0));
-    if (!wanted) break;
   }
   yield* entriesOf(message, answers);
+}
+
+/** The result of AskUserQuestion has `answers: { "<question>": "<answer>" }`. */
+function picksIn(record: object): Entry[] {
+  const result = valueAt(record, 'toolUseResult');
+  const picks = listAt(result, 'questions').map((asked) => {
+    const question = textAt(asked, 'question');
+    const notes = textAt(result, 'annotations', question, 'notes');
+    const answer = [textAt(result, 'answers', question), notes].filter(Boolean).join('\n');
+    return { question, answer };
+  });
+  return picksEntry(textAt(record, 'uuid'), picks);
 }
 
 function* entriesOf(message: object[], answers: Answers): Generator<Entry> {
@@ -139,12 +171,15 @@ function* replyOf(records: object[]): Generator<Entry> {
   if (!text) return;
   const last = records.at(-1);
   const failed = valueAt(last, 'isApiErrorMessage') === true;
-  const ended = ['end_turn', 'stop_sequence'].includes(textAt(last, 'message', 'stop_reason'));
+  const reason = textAt(last, 'message', 'stop_reason');
+  const ended = ['end_turn', 'stop_sequence'].includes(reason);
+  const cutOff = ['max_tokens', 'model_context_window_exceeded'].includes(reason);
   yield {
     id: textAt(records[0], 'uuid'),
     role: 'assistant',
     text,
     complete: ended && !failed,
+    ...(cutOff && { cutOff }),
     ...(failed && { failed }),
   };
 }

@@ -5,7 +5,9 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, listAt, numberAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { TornLine } from '../torn.ts';
 import { verdictIn } from '../verdict.ts';
+import { picksReader } from './questions.ts';
 
 export const home = (): string => folderFrom('CODEX_HOME', '.codex');
 
@@ -66,8 +68,11 @@ export function itemOf(record: object): unknown {
 export function* read({ path = '' }: Conversation): Generator<Entry> {
   // Some models mark no phase. Their answer is then the last message of a finished turn.
   let turnEnded = false;
+  const picksIn = picksReader();
   for (const record of branch(path)) {
+    if (record instanceof TornLine) yield record.gap;
     const payload = valueAt(record, 'payload');
+    yield* picksIn(payload);
     if (textAt(payload, 'type') === 'task_complete') turnEnded = true;
     if (textAt(payload, 'type') === 'task_started') turnEnded = false;
     if (textAt(record, 'type') === 'response_item' && textAt(payload, 'role') === 'assistant') {

@@ -4,7 +4,9 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { listAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
+import { TornLine } from '../torn.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('COPILOT_HOME', '.copilot');
@@ -35,6 +37,7 @@ export function read({ path = '' }: Conversation): Iterable<Entry> {
 function* steps(path: string): Generator<Step> {
   const results = new Map<string, unknown>();
   for (const event of readBackwards(path)) {
+    if (event instanceof TornLine) yield event.gap;
     const id = textAt(event, 'id');
     const type = textAt(event, 'type');
     const data = valueAt(event, 'data');
@@ -75,6 +78,12 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
     yield { submit: 'plan.md', id };
   }
   if (!valueAt(result, 'success')) return;
+  if (name === 'ask_user') {
+    const question = textAt(args, 'message') || textAt(args, 'question');
+    const output = textAt(result, 'result', 'content');
+    const [, answer = ''] = /^User (?:responded|selected):\s*(.*)/s.exec(output) ?? [];
+    yield* picksEntry(id, [{ question, answer }]);
+  }
   const path = textAt(args, 'path');
   if (name === 'create' && isPlan(path))
     yield { write: 'plan.md', text: textAt(args, 'file_text') };

@@ -3,9 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
-import { joinText, listAt, parseJson, textAt, valueAt } from '../json.ts';
+import { embeddedJson, joinText, listAt, parseJson, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
+import { TornLine } from '../torn.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => join(folderFrom('GEMINI_CLI_HOME'), '.gemini');
@@ -53,6 +55,11 @@ function* messages(path: string): Generator<unknown> {
   // wrote are a summary and copies. We leave out all of that, since it is not what the person saw.
   let patching = false;
   for (const record of readBackwards(path)) {
+    if (record instanceof TornLine) {
+      if (!rewoundTo) yield record;
+      else if (record.text.includes(`"id":"${rewoundTo}"`)) rewoundTo = '';
+      continue;
+    }
     const id = textAt(record, 'id');
     patching = '$patch' in record || (patching && id !== '' && !textAt(record, 'model'));
     const replacement = valueAt(record, '$set', 'messages');
@@ -74,6 +81,7 @@ function* steps(path: string): Generator<Step> {
   // A tool call may be logged only with its result, which is a later record.
   let beforeResult = false;
   for (const message of messages(path)) {
+    if (message instanceof TornLine) yield message.gap;
     const id = textAt(message, 'id');
     const type = textAt(message, 'type');
     const content = valueAt(message, 'displayContent') ?? valueAt(message, 'content');
@@ -99,8 +107,16 @@ function* callSteps(call: unknown): Generator<Step> {
   const id = textAt(call, 'id');
   const name = textAt(call, 'name');
   const args = valueAt(call, 'args');
+  const response = valueAt(call, 'result', '0', 'functionResponse', 'response');
+  if (name === 'ask_user') {
+    const result = embeddedJson(textAt(response, 'output'));
+    const picks = listAt(args, 'questions').map((asked, index) => ({
+      question: textAt(asked, 'question'),
+      answer: textAt(result, 'answers', String(index)),
+    }));
+    yield* picksEntry(id, picks);
+  }
   if (name === 'exit_plan_mode') {
-    const response = valueAt(call, 'result', '0', 'functionResponse', 'response');
     const verdict = verdictIn(
       `${id}-answer`,
       textAt(response, 'error'),

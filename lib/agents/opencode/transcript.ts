@@ -1,6 +1,7 @@
 // opencode keeps its conversations in a database, which we read through its own command.
 import type { Conversation, Entry } from '../contract.ts';
 import { joinText, listAt, numberAt, textAt, valueAt } from '../json.ts';
+import { picksEntry } from '../picks.ts';
 import { verdictIn } from '../verdict.ts';
 import { SESSION_VARIABLE } from './plugin.ts';
 
@@ -48,13 +49,32 @@ export function* exportedEntries(session: unknown): Generator<Entry> {
     );
     if (textAt(info, 'role') === 'user' && text) yield { id, role: 'user', text };
     if (textAt(info, 'role') !== 'assistant' || valueAt(info, 'summary') === true) continue;
-    for (const call of parts.filter((part) => textAt(part, 'tool') === 'submit_plan').reverse()) {
+    for (const call of parts.toReversed()) {
+      if (textAt(call, 'tool') === 'question') yield* picksIn(call);
+      if (textAt(call, 'tool') !== 'submit_plan') continue;
       const verdict = verdictIn(`${textAt(call, 'id')}-answer`, textAt(call, 'state', 'output'));
       if (verdict) yield verdict;
       yield { id: textAt(call, 'id'), role: 'plan', text: textAt(call, 'state', 'input', 'plan') };
     }
     const failed = valueAt(info, 'error') !== undefined;
     const complete = textAt(info, 'finish') === 'stop' && !failed;
-    if (text) yield { id, role: 'assistant', text, complete, ...(failed && { failed }) };
+    const cutOff = textAt(info, 'finish') === 'length';
+    if (text)
+      yield {
+        id,
+        role: 'assistant',
+        text,
+        complete,
+        ...(cutOff && { cutOff }),
+        ...(failed && { failed }),
+      };
   }
+}
+
+function picksIn(call: unknown): Entry[] {
+  const picks = listAt(call, 'state', 'input', 'questions').map((asked, index) => ({
+    question: textAt(asked, 'question'),
+    answer: listAt(call, 'state', 'metadata', 'answers', String(index)).join(', '),
+  }));
+  return picksEntry(textAt(call, 'id'), picks);
 }

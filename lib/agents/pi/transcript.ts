@@ -5,10 +5,17 @@ import { join, resolve } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, parseJson, textAt, valueAt } from '../json.ts';
-import { readBackwards, readForwards } from '../jsonl.ts';
+import { readForwards } from '../jsonl.ts';
+import { TornLine } from '../torn.ts';
+import { type Links, walkTree } from '../tree.ts';
 
 /** How Pi wraps the file that our launcher names with @. */
 const HANDOFF_FILE = /^<file name="[^\n]*handoff-[0-9a-f]{8}\.md">\n/;
+
+const LINKS: Links = {
+  idOf: (record) => ('parentId' in record ? textAt(record, 'id') : ''),
+  parentKeys: ['parentId'],
+};
 
 function sessionFolder(): string {
   const home = folderFrom('PI_CODING_AGENT_DIR', '.pi', 'agent');
@@ -55,17 +62,15 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
   if (!headerOf(path)) throw new Error(`${path} is not a version 3 session.`);
   // What the branch has since put in a message's place. Null takes the message out.
   const edits = new Map<string, unknown>();
-  let wanted: string | undefined;
-  for (const record of readBackwards(path)) {
+  for (const { record, isActive } of walkTree(path, LINKS)) {
+    if (record instanceof TornLine) yield record.gap;
+    if (!isActive) continue;
     const id = textAt(record, 'id');
-    if (!id || !('parentId' in record) || (wanted !== undefined && id !== wanted)) continue;
-    wanted = textAt(record, 'parentId');
     const type = textAt(record, 'type');
     const edited = textAt(record, 'targetId');
     if (type === 'context_edit' && !edits.has(edited))
       edits.set(edited, valueAt(record, 'replacement'));
     if (type === 'message') yield* entryOf(id, valueAt(record, 'message'), edits);
-    if (!wanted) return;
   }
 }
 
@@ -76,6 +81,14 @@ function* entryOf(id: string, message: unknown, edits: Map<string, unknown>): Ge
   if (text && role === 'assistant') {
     const reason = textAt(message, 'stopReason');
     const failed = ['error', 'aborted', 'length'].includes(reason);
-    yield { id, role, text, complete: reason === 'stop', ...(failed && { failed }) };
+    const cutOff = reason === 'length';
+    yield {
+      id,
+      role,
+      text,
+      complete: reason === 'stop',
+      ...(cutOff && { cutOff }),
+      ...(failed && { failed }),
+    };
   }
 }

@@ -57,7 +57,13 @@ function responses({ text, tool, input, cut }, id) {
       phase,
       content: [{ type: 'output_text', text }],
     },
-    tool && { type: 'custom_tool_call', call_id: `call_${id}`, name: tool, input },
+    tool && {
+      call_id: `call_${id}`,
+      name: tool,
+      ...(typeof input === 'string'
+        ? { type: 'custom_tool_call', input }
+        : { type: 'function_call', arguments: JSON.stringify(input) }),
+    },
   ].filter(Boolean);
   return [
     { type: 'response.created', response: { id } },
