@@ -5,6 +5,8 @@ import { log } from '../log.ts';
 import { holdsSeveral } from '../review/places.ts';
 import type { Doc, Outcome, Review, Round } from '../review/types.ts';
 import { moveDocs, pathIn } from '../sources/paths.ts';
+import { firstTitle } from '../text/headings.ts';
+import { clean } from '../text/lines.ts';
 import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
 import { phrases, similarity } from './similarity.ts';
 
@@ -12,6 +14,7 @@ import { phrases, similarity } from './similarity.ts';
 const CANDIDATES = 30;
 /** How alike a round must be to count as the same text. */
 const ALIKE = 0.3;
+const TITLE_WITHIN = 20_000;
 
 /** What the rounds of one text have in common, or nothing for piped text. */
 function threadOf(review: Pick<Review, 'kind' | 'readFrom' | 'conversation'>): string {
@@ -92,12 +95,7 @@ export function findRound(folder: string, id: string): Saved | undefined {
 }
 
 function titleOf({ docs: [{ text, lang }], title }: Review): string {
-  // In front matter and in code, a line that starts with # is a remark.
-  const prose = text
-    .slice(0, 20_000)
-    .replace(/^\uFEFF?(?:---\r?\n.*?\n---)?/s, '')
-    .replace(/^(```|~~~).*?^\1/gms, '');
-  const heading = lang ? undefined : /^#{1,6} +(\S.*)/m.exec(prose)?.[1];
+  const heading = lang ? undefined : firstTitle(clean(text.slice(0, TITLE_WITHIN)));
   return (heading ?? title ?? /\S.*/.exec(text)?.[0] ?? '').slice(0, 120).trim().toWellFormed();
 }
 

@@ -2,8 +2,9 @@
 // Every pattern is bounded or consumes what it scans, so that time stays linear on hostile input.
 import { commands } from './findings/commands.ts';
 import { credentials } from './findings/credentials.ts';
+import { htmlComments } from './findings/html-comments.ts';
 import { invisibles } from './findings/invisibles.ts';
-import { htmlComments, misleadingLinks } from './findings/markup.ts';
+import { misleadingLinks } from './findings/links.ts';
 import { inOrder } from './lines.ts';
 import type { Finding } from './types.ts';
 

@@ -4,7 +4,7 @@ import type { Span } from './types.ts';
 /** Drops a BOM and makes every line end `\n`. Line numbers stay the same. */
 export const clean = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
-/** The first index below `length` for which `past` holds, or `length`. `past` must never go back to false. */
+/** The first index for which `past` holds, or `length`. `past` must never go back to false. */
 export function bisect(length: number, past: (index: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high; ) {
@@ -43,13 +43,15 @@ export function linesAround(
   lines: Lines,
   { start, end }: Span,
 ): Span & { first: number; last: number } {
-  const [first, last] = [lines.lineOf(start), lines.lineOf(end)];
+  const first = lines.lineOf(start);
+  const last = lines.lineOf(end);
   return { first, last, ...lines.span(first, last) };
 }
 
 /** A span in lines and columns, which count from 1. The last column is exclusive. */
 export function position(lines: Lines, { start, end }: Span) {
-  const [startLine, endLine] = [lines.lineOf(start), lines.lineOf(end)];
+  const startLine = lines.lineOf(start);
+  const endLine = lines.lineOf(end);
   const column = (offset: number, line: number): number => offset - lines.span(line).start + 1;
   return {
     startLine,
@@ -63,7 +65,7 @@ export function position(lines: Lines, { start, end }: Span) {
 export const splitsCharacter = (text: string, offset: number): boolean =>
   (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 
-/** A place that feedback can name: whole lines, or whole characters with no line break at either end. */
+/** A place that feedback can name: whole lines, or whole characters with no outer line break. */
 export function tidy(lines: Lines, { start, end }: Span): Span | undefined {
   const { text } = lines;
   if (end === text.length && start < end && text.endsWith('\n')) end--;

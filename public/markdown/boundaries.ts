@@ -1,10 +1,10 @@
 // Finds the lines at which markdown can be cut without changing how either side parses.
-//
-// An unindented line after a blank one ends every list, quote and paragraph. Only a top-level fence runs on, so the
-// scan follows fences exactly and little else. Where it cannot tell, it asks micromark or offers no cut.
-import type { Span } from '../../lib/review/types.ts';
+import { type Heading, headingOf } from '../../lib/text/headings.ts';
+import { type Line, scanLines } from '../../lib/text/scan.ts';
+import type { Span } from '../../lib/text/types.ts';
 import { type Count, countOn } from './blocks.ts';
-import { LARGEST, tokenize, tooHard } from './tokens.ts';
+
+export type { Heading };
 
 export interface Boundary {
   at: number;
@@ -16,119 +16,45 @@ export interface Boundary {
   number?: number;
 }
 
-export interface Heading extends Span {
-  level: number;
-}
+const DIAGRAM = /^[`~]+\s*mermaid/i;
 
-const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/;
-const MARKER = /^ {0,3}(?:[-+*]|(\d{1,9})[.)])(?=[ \t]|$)/;
-const ITEM = /^(?:\d{1,9}([.)])|([-+*])) {1,4}(?=[^ \t])/;
-const RULE = /^([-*])(?:[ \t]*\1){2,}[ \t]*$/;
-const HEADING = /^ {0,3}(#{1,6})(?:[ \t]|$)/;
-
-const cells = (row: string): number =>
-  row
-    .replace(/\\[\\|]/g, '_')
-    .replace(/\|[ \t]*$/, '')
-    .split('|').length;
-
-/** The type of the last top-level block in a span that starts at a boundary. */
-function lastBlock(text: string, start: number, end: number): string | undefined {
-  const source = text.slice(start, Math.min(end, start + LARGEST + 1));
-  return tooHard(source) ? undefined : tokenize(source, 0).at(-1)?.type;
+/** The lead of the fence or table that a line opens, if that block may be cut. */
+function leadOf(text: string, line: Line, before: Line | undefined): Span | undefined {
+  if (line.depth > 0) return undefined;
+  const { kind, start, content, end, blockStart } = line;
+  // A head that follows other lines of a paragraph might read as a list without them.
+  const mayCut =
+    kind === 'opening-fence'
+      ? content === start && !DIAGRAM.test(text.slice(start, end))
+      : before?.fresh || text[blockStart] === '|';
+  return mayCut ? { start: blockStart, end: end + 1 } : undefined;
 }
 
 /** Gives the boundaries in order, and adds the headings that it passes to `headings`. */
 export function* boundaries(text: string, from: number, headings: Heading[]): Generator<Boundary> {
-  /** The last line from which a parse can start. */
-  let certain = from;
-  /** Whether a list or a footnote may be open, and so whether an indented fence may belong to it. */
-  let contained = false;
-  let fence: (Span & { marks: string; indent: number; sure: boolean; whole: boolean }) | undefined;
-  let list: { sign: string; indent: number; count?: Count } | undefined;
-  /** The head of the table that the scan is in. It is empty until the delimiter row confirms it. */
-  let table: Span | undefined;
-  let [blank, afterHeading, afterIndented] = [true, false, false];
-  /** The line before, if it began a paragraph. */
-  let opening: Span | undefined;
-
-  for (let start = from, end = 0; start < text.length; start = end + 1) {
-    end = text.indexOf('\n', start);
-    if (end === -1) end = text.length;
-    const line = text.slice(start, end);
-    const first = line.search(/[^ \t]/);
-    const indent = first > 0 && line.slice(0, first).includes('\t') ? Math.max(first, 4) : first;
-
-    if (fence && !fence.sure && first !== -1 && indent < fence.indent) {
-      fence.sure = lastBlock(text, certain, fence.end) === 'codeFenced';
-      if (!fence.sure) fence = undefined;
-    }
-    if (fence) {
-      const closes =
-        indent < 4 && line.startsWith(fence.marks, first) && /^ *(?:`+|~+)[ \t]*$/.test(line);
-      if (closes) fence = undefined;
-      else if (!fence.whole && text[start - 2] !== '\n' && start > fence.end + 1)
-        yield { at: start, inside: 'block', lead: { start: fence.start, end: fence.end + 1 } };
-      continue;
-    }
-    if (first === -1) {
-      [blank, table, opening] = [true, undefined, undefined];
-      continue;
-    }
-
-    const marker = MARKER.exec(line);
-    const level = HEADING.exec(line)?.[1].length;
-    const item = marker && !RULE.test(line) ? ITEM.exec(line) : null;
-    // After indented code, micromark reads the next list as if it interrupted a paragraph.
-    const doubtful = (marker && contained) || (afterIndented && /^(?:[-+*>\d]|\[\^)/.test(line));
-    const cut = indent === 0 && (level || ((blank || afterHeading) && !doubtful));
-    if (cut) {
-      [certain, contained, list, table] = [start, false, undefined, undefined];
-      yield { at: start };
-    }
-
+  let before: Line | undefined;
+  let lead: Span | undefined;
+  let count: Count | undefined;
+  for (const line of scanLines(text, from)) {
+    const { kind, start: at, item } = line;
     if (item) {
-      const sign = item[1] ?? item[2];
-      const sibling = list?.sign === sign;
-      const count = marker?.[1]
-        ? countOn(Number(marker[1]), sibling ? list?.count : undefined)
-        : undefined;
-      if (sibling) {
-        certain = start;
-        yield { at: start, inside: 'list', number: count?.[1] };
-      }
-      // Any other item might be part of a paragraph, or follow items whose numbers were not seen.
-      list =
-        cut || list || (!contained && !afterIndented && (!count || marker?.[1] === '1'))
-          ? { sign, indent: item[0].length, count }
-          : undefined;
-    } else if (list && indent < list.indent) list = undefined;
-
-    if (line[0] !== '|') table = undefined;
-    else if (cut) table = { start, end: start };
-    else if (table && table.end > table.start) yield { at: start, inside: 'table', lead: table };
-    else if (table) {
-      const head = text.slice(table.start, start - 1);
-      table =
-        /^(?:\|[ \t]*:?-+:?[ \t]*)+\|?[ \t]*$/.test(line) && cells(line) === cells(head)
-          ? { ...table, end: end + 1 }
-          : undefined;
+      const countBefore = item.first ? undefined : count;
+      count = item.number === undefined ? undefined : countOn(item.number, countBefore);
     }
 
-    if (level && (indent === 0 || !contained)) headings.push({ start, end, level });
-    else if (opening && /^(?:=+|-+)[ \t]*$/.test(line))
-      headings.push({ ...opening, level: line[0] === '=' ? 1 : 2 });
+    if (line.fresh) yield { at };
+    else if (item && !item.first) yield { at, inside: 'list', number: count?.[1] };
+    else if (lead && kind === 'table-row') yield { at, inside: 'table', lead };
+    else if (lead && kind === 'fenced-code' && followsCode(before))
+      yield { at, inside: 'block', lead };
 
-    const marks = FENCE.exec(line)?.[1];
-    if (marks) {
-      const whole = indent > 0 || /^[`~]+\s*mermaid/i.test(line);
-      fence = { start, end, marks, indent, sure: indent === 0 || !contained, whole };
-    }
-    contained ||= !!marker || line.startsWith('[^', first);
-    opening =
-      cut && !level && !marker && !marks && !/^(?:[>|]|\[.*\]:|[-*_ ]+$)/.test(line)
-        ? { start, end }
-        : undefined;
-    [blank, afterHeading, afterIndented] = [false, !!level && indent === 0, indent >= 4];
+    if (kind === 'opening-fence' || kind === 'delimiter-row') lead = leadOf(text, line, before);
+    const heading = headingOf(text, line);
+    if (heading) headings.push(heading);
+    before = line;
   }
 }
+
+/** A piece of code that ended with an empty line would lose it. */
+const followsCode = (before: Line | undefined): boolean =>
+  before?.kind === 'fenced-code' && before.start < before.end;

@@ -1,4 +1,5 @@
-// Link and footnote definitions, shared between sections. Only a section that may define a wanted label is parsed.
+// Link and footnote definitions, shared between sections. Only a section that may define a wanted
+// label is parsed.
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { type Section, sourceOf } from './sections.ts';
 import {
@@ -12,20 +13,51 @@ import {
   tooHard,
 } from './tokens.ts';
 
-const FOOTNOTE = '\0';
+/** What one section defines, by normalised label. */
+interface Defined {
+  links: Map<string, Destination>;
+  footnotes: Set<string>;
+}
+
+const LABEL_AND_COLON = /\[((?:[^[\]\\]|\\[\s\S]){1,1999})\]:/g;
+/** A definition has nothing before it on its line but the marks of quotes, lists and footnotes. */
+const ONLY_MARKS = /(?:^|\n|\]:)[-+*>.)\d \t]*$/;
+const LONGEST_MARKS = 200;
 
 /** Ignores what a quote or a list would put inside a label that runs over two lines. */
 const roughly = (label: string): string => normalizeIdentifier(label.replace(/[\s>]/g, ''));
 
-function collect(tokens: Token[], found: Map<string, Destination>): Map<string, Destination> {
-  for (const token of tokens) {
-    if (token.type === 'gfmFootnoteDefinitionLabelString')
-      found.set(FOOTNOTE + labelOf(token), { url: '' });
-    const label = token.type === 'definition' && labelOf(find(token, 'definitionLabelString'));
-    if (label && !found.has(label)) found.set(label, destinationOf(token, 'definition'));
-    collect(token.children, found);
+/** The offsets of all that looks like a definition, by rough label. */
+function candidatesIn(text: string): Map<string, number[]> {
+  const candidates = new Map<string, number[]>();
+  for (const { index, 1: label } of text.matchAll(LABEL_AND_COLON)) {
+    if (!ONLY_MARKS.test(text.slice(Math.max(0, index - LONGEST_MARKS), index))) continue;
+    const key = roughly(label);
+    const offsets = candidates.get(key) ?? [];
+    offsets.push(index);
+    candidates.set(key, offsets);
   }
-  return found;
+  return candidates;
+}
+
+function collect(tokens: Token[], defined: Defined): void {
+  for (const token of tokens) {
+    if (token.type === 'gfmFootnoteDefinitionLabelString') defined.footnotes.add(labelOf(token));
+    if (token.type === 'definition') {
+      const label = labelOf(find(token, 'definitionLabelString'));
+      if (!defined.links.has(label)) defined.links.set(label, destinationOf(token, 'definition'));
+    }
+    collect(token.children, defined);
+  }
+}
+
+function definedIn(text: string, section: Section): Defined {
+  const defined: Defined = { links: new Map(), footnotes: new Set() };
+  const source = sourceOf(text, section);
+  if (section.kind === 'markdown' && !tooHard(source)) {
+    collect(tokenize(source, section.end - source.length), defined);
+  }
+  return defined;
 }
 
 export function definitionsOf(
@@ -33,44 +65,27 @@ export function definitionsOf(
   sectionAt: (offset: number) => Section,
 ): Definitions & { placeOf(footnote: string): number | undefined } {
   let candidates: Map<string, number[]> | undefined;
-  const parsed = new Map<Section, Map<string, Destination>>();
+  const parsed = new Map<Section, Defined>();
 
-  function definedIn(section: Section): Map<string, Destination> {
-    const source = sourceOf(text, section);
-    const found =
-      parsed.get(section) ??
-      collect(
-        section.kind !== 'markdown' || tooHard(source)
-          ? []
-          : tokenize(source, section.end - source.length),
-        new Map(),
-      );
-    parsed.set(section, found);
-    return found;
+  function candidatesFor(label: string): number[] {
+    candidates ??= candidatesIn(text);
+    return candidates.get(roughly(label)) ?? [];
   }
 
-  function look(written: string, key: string): number | undefined {
-    if (!candidates) {
-      candidates = new Map();
-      // A definition has nothing before it on its line but the marks of quotes, lists and footnotes.
-      for (const { index, 1: label } of text.matchAll(/\[((?:[^[\]\\]|\\[\s\S]){1,1999})\]:/g)) {
-        if (!/(?:^|\n|\]:)[-+*>.)\d \t]*$/.test(text.slice(Math.max(0, index - 200), index)))
-          continue;
-        const places = candidates.get(roughly(label)) ?? [];
-        candidates.set(roughly(label), places);
-        places.push(index);
-      }
-    }
-    return candidates.get(roughly(written))?.find((at) => definedIn(sectionAt(at)).has(key));
+  function definedAt(offset: number): Defined {
+    const section = sectionAt(offset);
+    const defined = parsed.get(section) ?? definedIn(text, section);
+    parsed.set(section, defined);
+    return defined;
   }
 
-  const placeOf = (label: string): number | undefined => look(`^${label}`, FOOTNOTE + label);
-  return {
-    placeOf,
-    footnote: (label) => placeOf(label) !== undefined,
-    link(label) {
-      const at = look(label, label);
-      return at === undefined ? undefined : definedIn(sectionAt(at)).get(label);
-    },
-  };
+  function link(label: string): Destination | undefined {
+    const offset = candidatesFor(label).find((at) => definedAt(at).links.has(label));
+    return offset === undefined ? undefined : definedAt(offset).links.get(label);
+  }
+
+  const placeOf = (label: string): number | undefined =>
+    candidatesFor(`^${label}`).find((at) => definedAt(at).footnotes.has(label));
+
+  return { link, placeOf, footnote: (label) => placeOf(label) !== undefined };
 }

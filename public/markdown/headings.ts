@@ -1,36 +1,29 @@
-// The words of a heading, for the outline and for links within the page. No parse is needed, so thousands are cheap.
+// The names of headings, for the outline and for links within the page.
 import { decodeString } from 'micromark-util-decode-string';
-import type { Heading } from './boundaries.ts';
+import { type Heading, headingWords } from '../../lib/text/headings.ts';
 
-export function titleOf(text: string, { start, end }: Heading): string {
-  const written = text
-    .slice(start, Math.min(end, start + 300))
-    .replace(/^ *#+(?:[ \t]+|$)|[ \t]+#+[ \t]*$/g, '');
-  const plain = (words: string): string =>
-    decodeString(words.replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1'));
-  return written
-    .replace(
-      /(`+)(.+?)\1|(\*{1,3}|~~|\b_{1,3})(\S.*?)\3|[^`*~_]+/g,
-      (all, _, code, __, marked) => code ?? plain(marked?.replaceAll('`', '') ?? all),
-    )
-    .trim();
-}
+export const titleOf = (text: string, heading: Heading): string =>
+  headingWords(text, heading, decodeString);
 
-/** The heading that `#fragment` names, by GitHub's rule: the second "Next steps" is `next-steps-1`. */
+const slugOf = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
+
+/** The heading that `#fragment` names. As on GitHub, the second "Next steps" is `next-steps-1`. */
 export function headingNamed(
   text: string,
   headings: Heading[],
   fragment: string,
 ): Heading | undefined {
+  const wanted = fragment.toLowerCase();
   const seen = new Map<string, number>();
   return headings.find((heading) => {
-    const slug = titleOf(text, heading)
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-');
+    const slug = slugOf(titleOf(text, heading));
     const before = seen.get(slug) ?? 0;
     seen.set(slug, before + 1);
     const name = before > 0 ? `${slug}-${before}` : slug;
-    return [name, encodeURIComponent(name).toLowerCase()].includes(fragment.toLowerCase());
+    return name === wanted || encodeURIComponent(name).toLowerCase() === wanted;
   });
 }

@@ -1,7 +1,7 @@
 // Cuts a document into sections that are each quick to parse and draw.
-
-import type { Span } from '../../lib/review/types.ts';
 import { splitsCharacter } from '../../lib/text/lines.ts';
+import { frontMatterEnd } from '../../lib/text/scan/front-matter.ts';
+import type { Span } from '../../lib/text/types.ts';
 import { type Boundary, boundaries, type Heading } from './boundaries.ts';
 import { LARGEST } from './tokens.ts';
 
@@ -18,77 +18,79 @@ export interface Sizes {
   block: number;
 }
 
+const SIZES: Sizes = { section: 2000, block: 10_000 };
 const SOURCE_PIECE = 6000;
-const FRONT_MATTER =
-  /^---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,20}[^\n:]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 /** What micromark is given for a section. */
 export const sourceOf = (text: string, { start, end, lead }: Section): string =>
   (lead ? text.slice(lead.start, lead.end) : '') + text.slice(start, end);
 
-/** Ends a piece where a top-level statement is likely to start, else at a line's end, else anywhere. */
-export function* sourceSections(text: string, { start, end }: Span): Generator<Section> {
-  for (let length = 0; start < end; start += length) {
-    const piece = text.slice(start, Math.min(end, start + SOURCE_PIECE));
-    const statement = piece.slice(SOURCE_PIECE / 2).search(/(?<=\n\n)\S/);
-    if (start + piece.length === end) length = piece.length;
-    else if (statement !== -1) length = SOURCE_PIECE / 2 + statement;
-    else
-      length =
-        piece.lastIndexOf('\n') + 1 ||
-        piece.length - Number(splitsCharacter(text, start + piece.length));
-    yield { kind: 'source', start, end: start + length };
+/** A piece ends where a top-level statement is likely to start, or after a line, or anywhere. */
+function pieceLength(text: string, start: number): number {
+  const piece = text.slice(start, start + SOURCE_PIECE);
+  const statement = piece.slice(SOURCE_PIECE / 2).search(/(?<=\n\n)\S/);
+  if (statement !== -1) return SOURCE_PIECE / 2 + statement;
+  const lineBreak = piece.lastIndexOf('\n');
+  if (lineBreak !== -1) return lineBreak + 1;
+  return splitsCharacter(text, start + SOURCE_PIECE) ? SOURCE_PIECE - 1 : SOURCE_PIECE;
+}
+
+export function* sourceSections(text: string, span: Span): Generator<Section> {
+  for (let start = span.start; start < span.end; ) {
+    const end = span.end - start > SOURCE_PIECE ? start + pieceLength(text, start) : span.end;
+    yield { kind: 'source', start, end };
+    start = end;
   }
 }
 
-/** The boundaries between blocks, and those inside long blocks. */
-function* usable(
-  all: Iterable<Boundary>,
-  from: number,
-  end: number,
-  longBlock: number,
-): Generator<Boundary> {
-  let blockStart = from;
+/** The boundaries between blocks, those inside long blocks, and the end. */
+function* usable(all: Iterable<Boundary>, body: Span, longBlock: number): Generator<Boundary> {
+  let blockStart = body.start;
+  // These wait until their block proves to be long.
   let held: Boundary[] = [];
-  function* release(at: number): Generator<Boundary> {
-    if (at - blockStart > longBlock) yield* held.splice(0);
-  }
   for (const boundary of all) {
-    if (boundary.inside) held.push(boundary);
-    yield* release(boundary.at);
-    if (boundary.inside) continue;
-    [blockStart, held] = [boundary.at, []];
+    const isLong = boundary.at - blockStart > longBlock;
+    if (boundary.inside && !isLong) {
+      held.push(boundary);
+      continue;
+    }
+    if (held.length > 0) {
+      if (isLong) yield* held;
+      held = [];
+    }
+    if (!boundary.inside) blockStart = boundary.at;
     yield boundary;
   }
-  yield* release(end);
-  yield { at: end };
+  if (body.end - blockStart > longBlock) yield* held;
+  yield { at: body.end };
 }
 
-export function* sections(
-  text: string,
-  headings: Heading[],
-  sizes: Sizes = { section: 2000, block: 10_000 },
-): Generator<Section> {
-  const from = FRONT_MATTER.exec(text.slice(0, LARGEST))?.[0].length ?? 0;
-  if (from > 0) yield { kind: 'front', start: 0, end: from };
-  let start: Boundary = { at: from };
+function between(text: string, from: Boundary, to: Boundary): Iterable<Section> {
+  const { at: start, ...cut } = from;
+  const end = to.at;
+  if (end - start > LARGEST) return sourceSections(text, { start, end });
+  return end > start ? [{ kind: 'markdown', start, end, ...cut, open: !!to.inside }] : [];
+}
+
+/** The first screen needs little, so the first sections are small. */
+const wantedLength = (offset: number, { section }: Sizes): number =>
+  offset < section * 2 ? section / 4 : section;
+
+export function* sections(text: string, headings: Heading[], sizes = SIZES): Generator<Section> {
+  const body = { start: frontMatterEnd(text), end: text.length };
+  if (body.start > 0) yield { kind: 'front', start: 0, end: body.start };
+  let start: Boundary = { at: body.start };
   let last = start;
-  function* upTo(end: Boundary): Generator<Section> {
-    const { at, ...rest } = start;
-    start = end;
-    if (end.at - at > LARGEST) yield* sourceSections(text, { start: at, end: end.at });
-    else if (end.at > at)
-      yield { kind: 'markdown', start: at, end: end.at, ...rest, open: !!end.inside };
-  }
-  for (const next of usable(boundaries(text, from, headings), from, text.length, sizes.block)) {
+  for (const next of usable(boundaries(text, body.start, headings), body, sizes.block)) {
     // A long stretch gets a section of its own, so that it drags nothing else down to plain source.
-    if (next.at - last.at > sizes.block) yield* upTo(last);
-    // The first screen needs little, so the first sections are small.
-    if (
-      next.at - start.at >= sizes.section / (next.at < sizes.section * 2 ? 4 : 1) ||
-      next.at === text.length
-    )
-      yield* upTo(next);
+    if (next.at - last.at > sizes.block) {
+      yield* between(text, start, last);
+      start = last;
+    }
+    if (next.at - start.at >= wantedLength(next.at, sizes) || next.at === text.length) {
+      yield* between(text, start, next);
+      start = next;
+    }
     last = next;
   }
 }

@@ -9,7 +9,9 @@ import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 import { decodeString } from 'micromark-util-decode-string';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Event, Extension } from 'micromark-util-types';
-import type { Span } from '../../lib/review/types.ts';
+import { cellsOf } from '../../lib/text/scan/marks.ts';
+import { scanLines } from '../../lib/text/scan.ts';
+import type { Span } from '../../lib/text/types.ts';
 
 export interface Token extends Span {
   type: string;
@@ -28,41 +30,67 @@ export interface Definitions {
   footnote(label: string): boolean;
 }
 
-/** Bare links are tried at every word, and tables at every line, so each is used only on source that could hold one. */
-const EXTENSIONS: [Extension, needs?: RegExp][] = [
-  [gfmAutolinkLiteral(), /@|www\.|:\/\//i],
-  [gfmFootnote()],
-  [gfmStrikethrough({ singleTilde: false })],
-  [gfmTable(), /[|:][ \t]*-|-[ \t]*[|:]/],
-  [gfmTaskListItem()],
-  [cjkFriendlyExtension()],
-  // Without HTML blocks, raw HTML is paragraph text, and only a fence can run on past a blank line.
-  [{ disable: { null: ['htmlFlow'] } }],
+/**
+ * Bare links are tried at every word, and tables at every line, so each is used only on source
+ * that has what it `needs`.
+ */
+const EXTENSIONS: { extension: Extension; needs?: RegExp }[] = [
+  { extension: gfmAutolinkLiteral(), needs: /@|www\.|:\/\//i },
+  { extension: gfmFootnote() },
+  { extension: gfmStrikethrough({ singleTilde: false }) },
+  { extension: gfmTable(), needs: /[|:][ \t]*-|-[ \t]*[|:]/ },
+  { extension: gfmTaskListItem() },
+  { extension: cjkFriendlyExtension() },
+  // Without HTML blocks, raw HTML is paragraph text, and only a fence runs on past a blank line.
+  { extension: { disable: { null: ['htmlFlow'] } } },
 ];
 
 /** The most that is parsed in one piece, since micromark's time grows faster than its input. */
 export const LARGEST = 32_000;
 
-const DEEP = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t]|\[\^\S{1,999}\]:)){24}/m;
-/** Code is quick to parse, whatever it holds. */
-const FENCED = /^(`{3,}|~{3,})[^`\n]*\n[\s\S]*?(?:^ {0,3}\1+[ \t]*$|$(?![\s\S]))/gm;
-const BETWEEN_BLOCKS = /\n(?:[ \t>]*\n|(?=[ \t>]*(?:\||[-+*] |\d+\. |\[[^\]\n]+\]: )))/;
+const MOST_CONTAINERS = 23;
+const MOST_LINES = 1500;
+const MOST_MARKUP_IN_BLOCK = 800;
+/** A short row is filled up with empty cells, so a small text can make very many. */
+const MOST_CELLS = 20_000;
 const MARKUP = /[[\]<\\&@|\n]|[*`]+|~~|\b_|_\b|www\.|:\/\//g;
+const DEFINITION = /^\[[^\]]+\]: /;
+
+const isThick = (source: string, { start, end }: Span): boolean =>
+  end - start > MOST_MARKUP_IN_BLOCK &&
+  (source.slice(start, end).match(MARKUP)?.length ?? 0) > MOST_MARKUP_IN_BLOCK;
 
 /** Whether `source` is too long, too deeply nested or too thick with markup to parse quickly. */
 export function tooHard(source: string): boolean {
-  if (source.length > LARGEST || DEEP.test(source)) return true;
-  const prose = source.replace(FENCED, '');
-  if (prose.split(/\n+/).length > 1500) return true;
-  return prose.split(BETWEEN_BLOCKS).some((block) => (block.match(MARKUP)?.length ?? 0) > 800);
+  if (source.length > LARGEST) return true;
+  let lines = 0;
+  let columns = 0;
+  let cells = 0;
+  // The paragraph, definition or other line whose markup is still to be counted.
+  const block = { start: 0, end: 0 };
+  for (const { kind, start, content, end, blockStart, depth } of scanLines(source, 0)) {
+    // Code is quick to parse, whatever it holds.
+    if (start === end || (kind === 'fenced-code' && depth === 0)) continue;
+    lines++;
+    if (kind === 'delimiter-row') columns = cellsOf(source.slice(content, end)).length;
+    if (kind === 'table-row') cells += columns;
+    if (depth > MOST_CONTAINERS || lines > MOST_LINES || cells > MOST_CELLS) return true;
+
+    const goesOn =
+      kind === 'paragraph' && blockStart < start && !DEFINITION.test(source.slice(content, end));
+    if (!goesOn) {
+      if (isThick(source, block)) return true;
+      block.start = start;
+    }
+    block.end = end;
+  }
+  return isThick(source, block);
 }
 
 /** The top-level tokens of `source`, with `shift` added to each offset. */
 export function tokenize(source: string, shift: number, definitions?: Definitions): Token[] {
-  const extensions = EXTENSIONS.flatMap(([extension, needs]) =>
-    !needs || needs.test(source) ? extension : [],
-  );
-  const parser = parse({ extensions });
+  const used = EXTENSIONS.filter(({ needs }) => !needs || needs.test(source));
+  const parser = parse({ extensions: used.map(({ extension }) => extension) });
   // micromark only ever asks these two lists what they include.
   if (definitions) {
     parser.defined.includes = (label) => definitions.link(label) !== undefined;
@@ -70,23 +98,24 @@ export function tokenize(source: string, shift: number, definitions?: Definition
   }
   // micromark would skip a U+FEFF at the start without counting it.
   const chunks = preprocess()(source.replace(/^\uFEFF/, '\u00A0'), undefined, true);
-  const open: Token[][] = [[]];
-  for (const event of postprocess(parser.document().write(chunks))) {
+  return nest(postprocess(parser.document().write(chunks)), shift);
+}
+
+function nest(events: Event[], shift: number): Token[] {
+  const top: Token[] = [];
+  const open = [top];
+  for (const event of events) {
     const [step, { type, start, end }] = event;
-    if (step === 'exit') open.pop();
-    else {
-      const children: Token[] = [];
-      open[open.length - 1].push({
-        type,
-        start: start.offset + shift,
-        end: end.offset + shift,
-        children,
-        event,
-      });
-      open.push(children);
+    if (step === 'exit') {
+      open.pop();
+      continue;
     }
+    const children: Token[] = [];
+    const token = { type, start: start.offset + shift, end: end.offset + shift, children, event };
+    open[open.length - 1].push(token);
+    open.push(children);
   }
-  return open[0];
+  return top;
 }
 
 /** The first token of a type at any depth. */
@@ -102,8 +131,11 @@ export const childrenOf = (token: Token | undefined, type: string): Token[] =>
   token?.children.filter((child) => child.type === type) ?? [];
 
 /** A token's text without the prefixes of the quotes and lists around it. */
-export const contentOf = (token: Token | undefined): string =>
-  token?.event[2].sliceSerialize(token.event[1]) ?? '';
+export function contentOf(token: Token | undefined): string {
+  if (!token) return '';
+  const [, original, tokenizer] = token.event;
+  return tokenizer.sliceSerialize(original);
+}
 
 export const labelOf = (token: Token | undefined): string => normalizeIdentifier(contentOf(token));
 

@@ -1,7 +1,9 @@
 // GFM's examples and real plans, against the tree that the page draws.
 import { test } from 'node:test';
+import { clean } from '../../lib/text/lines.ts';
 import { gfmExamples, plans } from '../support/corpus.mjs';
 import { assertCutsChangeNothing } from '../support/markdown.mjs';
+import { assertScannedAsParsed } from '../support/scanned.mjs';
 import { assertSpecified } from '../support/specification.mjs';
 
 const DEPARTURES = {
@@ -18,4 +20,10 @@ test("in sections, GFM's examples and every plan parse as they do whole", () => 
   for (const { number, markdown } of gfmExamples())
     assertCutsChangeNothing(markdown, `example ${number}`);
   for (const { id, markdown } of plans()) assertCutsChangeNothing(markdown, id);
+});
+
+test("the scanner reads GFM's examples and every plan as micromark does", () => {
+  for (const { number, markdown } of gfmExamples())
+    assertScannedAsParsed(markdown, `example ${number}`);
+  for (const { id, markdown } of plans()) assertScannedAsParsed(clean(markdown), id);
 });

@@ -79,8 +79,9 @@ test('lib/review needs neither Node nor the rest of lib', () => {
 
 test('the reading order lists all that plan runs', () => {
   const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
-  // History is off by default, --help starts no review, and nothing is kept of program.ts but its imports.
-  const aside = /^lib\/(history\/|commands\/help\.ts|system\/program\.ts)/;
+  // History, which alone reads titles, is off by default. --help starts no review, and nothing is
+  // kept of program.ts but its imports.
+  const aside = /^lib\/(history\/|text\/(headings|scan)|commands\/help\.ts|system\/program\.ts)/;
   const run = sourcesOf('dist/plan.cjs').filter(
     (path) => path.endsWith('.ts') && !aside.test(path),
   );

@@ -6,90 +6,7 @@ import { headingNamed, titleOf } from '../../public/markdown/headings.ts';
 import { textOf } from '../../public/markdown/tree.ts';
 import { FUZZ } from '../support/fuzz.mjs';
 import { comparable, inSections, SMALLEST, whole } from '../support/markdown.mjs';
-
-const prefix = fc.constantFrom(
-  '',
-  '',
-  '',
-  '',
-  '',
-  ' ',
-  '  ',
-  '   ',
-  '    ',
-  '\t',
-  '> ',
-  '- ',
-  '- ',
-  '* ',
-  '1. ',
-  '1. ',
-  '2. ',
-  '3) ',
-  '[^n]: ',
-);
-const body = fc.constantFrom(
-  ...[
-    '',
-    '',
-    '',
-    '',
-    'text',
-    'more *text*',
-    '# Title',
-    '---',
-    '===',
-    '***',
-    '-',
-    '1.',
-    '```',
-    '```',
-    '````',
-    '~~~',
-    '``` js',
-    '```x`',
-  ],
-  ...[
-    '| a | b |',
-    '| a | b |',
-    '|---|:-:|',
-    '| a | b |\n|---|---|\n| c | d |',
-    '|-|',
-    '| \\| |',
-    '[x]: /url',
-    '[x]: /other "title',
-    'title"',
-    '[y]:',
-    '[x]',
-    '[a][y]',
-  ],
-  ...[
-    '[^n]',
-    '[two',
-    'lines]: /u',
-    '[two lines]',
-    '<div>',
-    '<!--',
-    '-->',
-    '[ ] task',
-    '[!NOTE]',
-    '\uFEFFa',
-    '😀',
-    'key: value',
-  ],
-);
-const markdown = fc
-  .array(
-    fc.tuple(
-      prefix,
-      fc.oneof({ arbitrary: fc.constant(''), weight: 4 }, { arbitrary: prefix, weight: 1 }),
-      body,
-    ),
-    { maxLength: 24, size: 'max' },
-  )
-  .map((lines) =>
-    lines.map((parts) => (parts[2] === '' && parts[1] === '' ? '' : parts.join(''))).join('\n'),
-  );
+import { markdown } from '../support/random-markdown.mjs';
 
 test('cut at every boundary between blocks, a document parses as it does whole', () => {
   const sizes = { section: 1, block: Number.POSITIVE_INFINITY };
@@ -153,6 +70,7 @@ for (const [name, text] of Object.entries({
   brackets: '['.repeat(100_000),
   'open emphasis': '*a '.repeat(5000),
   'a paragraph of many lines': 'a\n'.repeat(9000).trim(),
+  'a wide table of short rows': `${'|a'.repeat(700)}\n${'|-'.repeat(700)}${'\nb'.repeat(700)}`,
   escapes: '\\!'.repeat(9000),
   'one long line': '😀'.repeat(100_000),
 })) {
@@ -168,7 +86,7 @@ for (const [name, text] of Object.entries({
 
 test('headings are found outside code, and named as GitHub names them', () => {
   const text =
-    '# The `a_b` **plan** #\n\n```\n# not\n```\n\nNext [steps](x)\n---\n\n## Next steps\n\n## 概要 &amp; more';
+    '# The `a_b` **plan** #\n\n```\n# not\n```\n\nNext\n[steps](x)\n---\n\n## Next steps\n\n## 概要 &amp; more';
   const { headings, indexAt } = parseDocument(text);
   indexAt(text.length);
   assert.deepEqual(
