@@ -1,137 +1,188 @@
-// Finds the text of each earlier comment in the new round. In doubt, a comment gets no place.
-
-import type { Gap } from '../../lib/text/align.ts';
+// Finds the text of an earlier comment in the new round. In doubt, a comment gets no place.
 import type { Alignment } from '../../lib/text/compare.ts';
-import { bisect } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
-import { firstOf, hasLetters, type Words, wordAt } from '../../lib/text/words.ts';
+import { offsetOf, rowEnd, rowStart } from '../../lib/text/words.ts';
+import {
+  copiesOf,
+  indicesOf,
+  lengthOf,
+  lineAround,
+  type Passage,
+  passageOf,
+  type Run,
+} from './passage.ts';
 
 export interface Carried {
   status: 'unchanged' | 'changed' | 'removed' | 'unplaced';
-  /** Where that text is now. For removed text, the point where it stood. */
+  /** Where the text is now. For removed text, the point where it stood. */
   place?: Span;
 }
 
-const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from }, (_, index) => from + index);
+/** Gives an answer, or leaves the passage to the next strategy. */
+type Strategy = (passage: Passage) => Carried | undefined;
 
-/** Where the words `from` to `to` of the old text stand in `words`, however they are wrapped. */
-function copies(old: Words, from: number, to: number, words: Words): number[] {
-  const found: number[] = [];
-  for (
-    let at = words.ids.indexOf(old.ids[from]);
-    at !== -1;
-    at = words.ids.indexOf(old.ids[from], at + 1)
-  ) {
-    let same = 1;
-    while (from + same < to && words.ids[at + same] === old.ids[from + same]) same++;
-    if (from + same === to) found.push(at);
-  }
-  return found;
-}
+const STRATEGIES: Strategy[] = [
+  linesStandOnce,
+  linesRepeat,
+  linesRemoved,
+  linesPastRecognition,
+  selectionRemoved,
+  selectionKept,
+  selectionEdited,
+];
+
+/** A line of this many words is known by them alone, wherever it stands. */
+const TELLING_WORDS = 4;
+/** How many words around a repeated line are tried, to tell it from its twins. */
+const SURROUNDINGS = [4, 16, 64];
+/** An edited line is known by this share of its words, or by enough around the selection. */
+const RECOGNISED = { share: 0.5, wordsAround: 3 };
+/** How far apart the survivors of a line may stand, in words, from the line's old length. */
+const widestSpread = (length: number): number => length * 3 + 20;
+
+const UNPLACED: Carried = { status: 'unplaced' };
 
 export function carry(span: Span, alignment: Alignment): Carried {
-  const found = find(span, alignment);
-  // In a rewrite, the point where removed text stood means nothing.
-  return alignment.rewritten && found.status === 'removed' ? { status: 'removed' } : found;
+  const passage = passageOf(span, alignment);
+  if (!passage) return UNPLACED;
+  for (const strategy of STRATEGIES) {
+    const found = strategy(passage);
+    // In a rewrite, the point where removed text stood means nothing.
+    if (found?.status === 'removed' && alignment.rewritten) return { status: 'removed' };
+    if (found) return found;
+  }
+  return UNPLACED;
 }
 
-function find({ start, end }: Span, { old, now, gaps }: Alignment): Carried {
-  const unplaced: Carried = { status: 'unplaced' };
-  const from = bisect(old.ids.length, (index) => old.ends[index] > start);
-  const to = bisect(old.ids.length, (index) => old.starts[index] >= end);
-  if (from >= to) return unplaced;
+/** Its lines stand word for word, once in each text. They may have moved. */
+function linesStandOnce(passage: Passage): Carried | undefined {
+  const { selected, lines, words, oldCopies, newCopies } = passage;
+  if (oldCopies.length !== 1 || newCopies.length !== 1) return undefined;
+  if (words.length < TELLING_WORDS && !linesIntact(passage)) return undefined;
+  return unchangedAt(newCopies[0] + selected.from - lines.from, passage);
+}
 
-  const gapBefore = (index: number): Gap =>
-    gaps[bisect(gaps.length, (at) => gaps[at][0] > index) - 1] ?? [0, 0, 0, 0];
-  const kept = (index: number): boolean => gapBefore(index)[1] <= index;
-  const partner = (index: number): number => index - gapBefore(index)[1] + gapBefore(index)[3];
-  const unchanged = (first: number): Carried => {
-    const last = first + to - 1 - from;
-    const place = {
-      start: now.starts[first] + Math.max(0, start - old.starts[from]),
-      end: now.ends[last] - Math.max(0, old.ends[to - 1] - end),
-    };
-    return { status: 'unchanged', place };
-  };
+/** Of lines that repeat, it is the paired one only if a longer run stands once in each text. */
+function linesRepeat(passage: Passage): Carried | undefined {
+  const { old, now, selected, lines, oldCopies, newCopies, partner } = passage;
+  if (oldCopies.length === 1 && newCopies.length === 0) return undefined;
+  if (!linesIntact(passage)) return UNPLACED;
 
-  // The comment's whole lines say whether this is its text, or only the same words elsewhere.
-  const [lineFrom, lineTo] = [firstOf(old, old.rowOf[from]), firstOf(old, old.rowOf[to - 1] + 1)];
-  const [before, after] = [copies(old, lineFrom, lineTo, old), copies(old, lineFrom, lineTo, now)];
-  const words = range(lineFrom, lineTo).filter((index) => hasLetters(wordAt(old, index)));
-  const intact = range(lineFrom, lineTo).every(
-    (index) => kept(index) && partner(index) === partner(lineFrom) + index - lineFrom,
-  );
-  if (before.length === 1 && after.length === 1 && (intact || words.length >= 4))
-    return unchanged(after[0] + from - lineFrom);
-  if (before.length > 1 || after.length > 0) {
-    // Of lines that repeat, this is the same one only if a longer stretch around it stands once in each text.
-    for (const reach of intact ? [4, 16, 64] : []) {
-      for (const [left, right] of [
-        [reach, reach],
-        [reach, 0],
-        [0, reach],
-      ]) {
-        const [a, b] = [Math.max(0, lineFrom - left), Math.min(old.ids.length, lineTo + right)];
-        const [there, ...others] = copies(old, a, b, now);
-        const sure =
-          (left === right || before.length === after.length) &&
-          others.length === 0 &&
-          copies(old, a, b, old).length === 1;
-        if (sure && there + from - a === partner(from)) return unchanged(partner(from));
-      }
-    }
-    return unplaced;
-  }
-
-  const surviving = words.filter(kept).length;
-  if (surviving === 0) {
-    const at = now.starts[gapBefore(words[0] ?? from)[2]] ?? now.text.length;
-    return words.length > 0 ? { status: 'removed', place: { start: at, end: at } } : unplaced;
-  }
-  const first = kept(from) ? partner(from) : gapBefore(from)[2];
-  const last = kept(to - 1) ? partner(to - 1) : gapBefore(to - 1)[3] - 1;
-  // Half of the line must survive, or all that was not selected, and those words must still stand together.
-  const around = words.filter((index) => index < from || index >= to);
-  const recognised = surviving * 2 >= words.length || (around.length >= 3 && around.every(kept));
-  const spread = partner(words.findLast(kept) as number) - partner(words.find(kept) as number);
-  const spills =
-    (!kept(from) && gapBefore(from)[0] < lineFrom) ||
-    (!kept(to - 1) && gapBefore(to - 1)[1] > lineTo);
-  if (!recognised || spread > (lineTo - lineFrom) * 3 + 20) return unplaced;
-  if (last < first) {
-    const at = now.ends[last] ?? 0;
-    return { status: 'removed', place: { start: at, end: at } };
-  }
-  // A lone word may have been paired by chance. A line is the comment's own if it keeps two neighbouring words.
-  const together = words.filter(
-    (index, at) =>
-      kept(index) &&
-      at + 1 < words.length &&
-      kept(words[at + 1]) &&
-      partner(words[at + 1]) - partner(index) === words[at + 1] - index,
-  );
-  // A line that was already there, word for word, is another line.
-  const isOther = (row: number): boolean =>
-    copies(now, firstOf(now, row), firstOf(now, row + 1), old).some(
-      (at) => at >= lineTo || at + firstOf(now, row + 1) - firstOf(now, row) <= lineFrom,
+  function confirms(before: number, after: number): boolean {
+    const from = Math.max(0, lines.from - before);
+    const run = { from, to: Math.min(old.ids.length, lines.to + after) };
+    const copies = copiesOf(old, run, now);
+    return (
+      copies.length === 1 &&
+      copies[0] + selected.from - from === partner(selected.from) &&
+      copiesOf(old, run, old).length === 1
     );
-  const own = new Set(
-    [...new Set(together.map((index) => now.rowOf[partner(index)]))].filter((row) => !isOther(row)),
+  }
+  // If a twin came or went, one side alone may now stand next to the wrong one.
+  const oneSideWillDo = oldCopies.length === newCopies.length;
+  const confirmed = SURROUNDINGS.some(
+    (reach) =>
+      confirms(reach, reach) || (oneSideWillDo && (confirms(reach, 0) || confirms(0, reach))),
   );
-  const asShort = (row: number): boolean =>
-    words.length < 4 && firstOf(now, row + 1) - firstOf(now, row) <= lineTo - lineFrom + 1;
-  const isOwn = (index: number): boolean =>
-    own.has(now.rowOf[index]) || (asShort(now.rowOf[index]) && !isOther(now.rowOf[index]));
-  if (last - first === to - 1 - from && range(from, to).every(kept))
-    return isOwn(first) ? unchanged(first) : unplaced;
+  return confirmed ? unchangedAt(partner(selected.from), passage) : UNPLACED;
+}
+
+function linesRemoved({ now, words, survivors, gapAt }: Passage): Carried | undefined {
+  if (survivors.length > 0) return undefined;
+  return words.length > 0 ? removedAt(offsetOf(now, gapAt(words[0]).newFrom)) : UNPLACED;
+}
+
+/** Too little of its lines is left, or what is left no longer stands together. */
+function linesPastRecognition(passage: Passage): Carried | undefined {
+  const { selected, lines, words, survivors, isKept } = passage;
+  const around = words.filter((index) => index < selected.from || index >= selected.to);
+  const recognised =
+    survivors.length >= words.length * RECOGNISED.share ||
+    (around.length >= RECOGNISED.wordsAround && around.every(isKept));
+  const { first, last } = outerSurvivors(passage);
+  return recognised && last - first <= widestSpread(lengthOf(lines)) ? undefined : UNPLACED;
+}
+
+function selectionRemoved(passage: Passage): Carried | undefined {
+  const { from, to } = inPlaceOfSelection(passage);
+  return from < to ? undefined : removedAt(passage.now.ends[to - 1] ?? 0);
+}
+
+/** The selected words are as they were, in a line that was edited. */
+function selectionKept(passage: Passage): Carried | undefined {
+  const { selected, isKept } = passage;
+  const run = inPlaceOfSelection(passage);
+  if (lengthOf(run) !== lengthOf(selected) || !indicesOf(selected).every(isKept)) return undefined;
+  return isOnOwnLine(run.from, passage) ? unchangedAt(run.from, passage) : UNPLACED;
+}
+
+function selectionEdited(passage: Passage): Carried | undefined {
+  const { now } = passage;
+  const run = inPlaceOfSelection(passage);
+  const survivors = outerSurvivors(passage);
   // New lines next to the comment's own are not its text.
-  const low = Math.max(first, firstOf(now, now.rowOf[partner(words.find(kept) as number)]));
-  const high = Math.min(
-    last,
-    firstOf(now, now.rowOf[partner(words.findLast(kept) as number)] + 1) - 1,
+  const first = Math.max(run.from, rowStart(now, survivors.first));
+  const last = Math.min(run.to, rowEnd(now, survivors.last)) - 1;
+  if (first > last || lostInWiderChange(passage)) return undefined;
+  if (!isOnOwnLine(first, passage) || !isOnOwnLine(last, passage)) return undefined;
+  return { status: 'changed', place: { start: now.starts[first], end: now.ends[last] } };
+}
+
+/** `first` is the new index of the first selected word. A part of a word stays a part. */
+function unchangedAt(first: number, { old, now, span, selected }: Passage): Carried {
+  const last = first + lengthOf(selected) - 1;
+  const start = now.starts[first] + Math.max(0, span.start - old.starts[selected.from]);
+  const end = now.ends[last] - Math.max(0, old.ends[selected.to - 1] - span.end);
+  return { status: 'unchanged', place: { start, end } };
+}
+
+const removedAt = (at: number): Carried => ({ status: 'removed', place: { start: at, end: at } });
+
+/** Whether every word of the lines is kept, with nothing new among them. */
+function linesIntact({ lines, isKept, partner }: Passage): boolean {
+  const shift = partner(lines.from) - lines.from;
+  return indicesOf(lines).every((index) => isKept(index) && partner(index) === index + shift);
+}
+
+/** The new indices of the first and the last word that survives. */
+const outerSurvivors = ({ survivors, partner }: Passage): { first: number; last: number } => ({
+  first: partner(survivors[0]),
+  last: partner(survivors[survivors.length - 1]),
+});
+
+/** The new words that stand where the selected ones stood. */
+function inPlaceOfSelection({ selected, gapAt, isKept, partner }: Passage): Run {
+  const first = selected.from;
+  const last = selected.to - 1;
+  return {
+    from: isKept(first) ? partner(first) : gapAt(first).newFrom,
+    to: isKept(last) ? partner(last) + 1 : gapAt(last).newTo,
+  };
+}
+
+/** Whether all selected words went in a change that reaches past their lines. */
+function lostInWiderChange({ selected, lines, gapAt, isKept }: Passage): boolean {
+  if (indicesOf(selected).some(isKept)) return false;
+  return gapAt(selected.from).oldFrom < lines.from || gapAt(selected.to - 1).oldTo > lines.to;
+}
+
+/** Whether a new word is on a line that came from the comment's lines. */
+function isOnOwnLine(index: number, passage: Passage): boolean {
+  const { old, now, lines, words } = passage;
+  const line = lineAround(now, index);
+  const bothShort = words.length < TELLING_WORDS && lengthOf(line) <= lengthOf(lines) + 1;
+  if (!bothShort && !keepsNeighbours(line, passage)) return false;
+  // A line that was already there, word for word, is another line.
+  return !copiesOf(now, line, old).some(
+    (at) => at >= lines.to || at + lengthOf(line) <= lines.from,
   );
-  if (low > high || !isOwn(low) || !isOwn(high) || (spills && !range(from, to).some(kept)))
-    return unplaced;
-  return { status: 'changed', place: { start: now.starts[low], end: now.ends[high] } };
+}
+
+/** A lone word may have been paired by chance, but hardly two that stay side by side. */
+function keepsNeighbours(line: Run, { words, isKept, partner }: Passage): boolean {
+  return words.slice(1).some((next, at) => {
+    const word = words[at];
+    const together = isKept(word) && isKept(next) && partner(next) - partner(word) === next - word;
+    return together && partner(word) >= line.from && partner(word) < line.to;
+  });
 }
