@@ -1,4 +1,5 @@
-// Logs go to stderr: JSON lines in pino's shape, or short lines on a terminal. They never hold a document or a comment.
+// Logs go to stderr: JSON lines in pino's shape, or short lines on a terminal. They never hold a
+// document or a comment.
 
 export const LEVELS = {
   trace: 10,

@@ -1,5 +1,5 @@
-// `skill open <path>` and `skill last`: what the installed skills run. An agent may run this unasked and outside its
-// sandbox, so it takes no flags.
+// `skill open <path>` and `skill last`: what the installed skills run. An agent may run this
+// unasked and outside its sandbox, so it takes no flags.
 import { BUILT_IN } from '../agents/built-in.ts';
 import { whileAwaited } from '../agents/caller.ts';
 import { isInside } from '../agents/lookup.ts';

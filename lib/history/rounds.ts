@@ -39,7 +39,8 @@ const phrasesOf = (docs: Doc[]): Set<string> => phrases(docs.map(({ text }) => t
 function mostAlike(folder: string, files: string[], review: Review): Saved | undefined {
   const key = `.${keyOf(review.project)}.`;
   const own = phrasesOf(review.docs);
-  // Only the newest round of a chain counts, or an approved plan would come back through its drafts.
+  // Only the newest round of a chain counts, or an approved plan would come back through its
+  // drafts.
   const passed = new Set<string | undefined>();
   let best: { saved?: Saved; score: number } = { score: ALIKE };
   for (const name of files.filter((each) => each.includes(key)).slice(0, CANDIDATES)) {
@@ -118,7 +119,9 @@ function holdSameTexts(a: Round, b: Round): boolean {
 const hasFeedback = ({ general, comments, unplaced }: Round): boolean =>
   general !== '' || comments.length > 0 || unplaced !== undefined;
 
-/** A previous round that the review came with wins, unless it is the saved one without its words. */
+/**
+ * A previous round that the review came with wins, unless it is the saved one without its words.
+ */
 function precursorOf(review: Review, saved?: Saved): { previous?: Round; follows?: string } {
   const given = review.previous;
   if (!saved) return { previous: given };

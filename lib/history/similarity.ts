@@ -1,4 +1,5 @@
-// How alike two texts are, by the runs of three words that they share. A shared title or template is not enough.
+// How alike two texts are, by the runs of three words that they share. A shared title or template
+// is not enough.
 
 /** The start of a text says enough, and bounds the time. */
 const SAMPLE = 30_000;

@@ -71,7 +71,9 @@ function occurrences(text: string, words: string): number[] {
 const ordinal = (n: number): string =>
   n + ((Math.floor(n / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][n % 10]) || 'th');
 
-/** "`the flag off` (2nd of 2)", or "from `first words` to `last words`". Nothing for whole lines. */
+/**
+ * "`the flag off` (2nd of 2)", or "from `first words` to `last words`". Nothing for whole lines.
+ */
 export function formatSelected(lines: Lines, span: Span): string | undefined {
   const whole = linesAround(lines, span);
   if (whole.start === span.start && whole.end === span.end) return undefined;

@@ -77,7 +77,9 @@ export interface Wording {
   proceed?: string;
   /** Tells the person what is left to do after Approve, such as confirming in the agent. */
   afterApprove?: string;
-  /** The agent cuts feedback longer than about this many bytes, and names a file that has it all. */
+  /**
+   * The agent cuts feedback longer than about this many bytes, and names a file that has it all.
+   */
   cutAfter?: number;
 }
 

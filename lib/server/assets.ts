@@ -1,4 +1,5 @@
-// The static files, from a fixed table, and the policy that each runs under. None of them holds a document.
+// The static files, from a fixed table, and the policy that each runs under. None of them holds a
+// document.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 

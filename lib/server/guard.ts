@@ -1,4 +1,5 @@
-// Who may ask: the Host and Origin checks, the tokens, and the rule that one browser holds a review at a time.
+// Who may ask: the Host and Origin checks, the tokens, and the rule that one browser holds a review
+// at a time.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Settings } from '../settings.ts';
@@ -11,7 +12,10 @@ export const secret = (): string => randomBytes(32).toString('base64url');
 export const urlHost = (host: string): string => (host.includes(':') ? `[${host}]` : host);
 
 export const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
-/** How long a holder keeps the review with no connection, so that nobody can take it during a reload. */
+/**
+ * How long a holder keeps the review with no connection, so that nobody can take it during a
+ * reload.
+ */
 const GRACE = 1500;
 
 function same(given: unknown, expected: string | undefined): boolean {
@@ -38,12 +42,13 @@ export function checkAddress(
   const local =
     LOOPBACK.test(name) || (name === urlHost(bound) && name !== '0.0.0.0' && name !== '[::]');
   if (!local && name !== publicUrl?.hostname) {
-    const folder = `${headers['x-forwarded-prefix'] ?? ''}${url.slice(0, url.lastIndexOf('/') + 1)}`;
+    const prefix = headers['x-forwarded-prefix'] ?? '';
+    const folder = `${prefix}${url.slice(0, url.lastIndexOf('/') + 1)}`;
     throw foreign(`${headers['x-forwarded-proto'] ?? 'http'}://${host}${folder}`);
   }
-  // A proxy may rewrite Host, and a GET has no Origin. The page names its own address, so that it is refused
-  // before the review, and not at the verdict.
-  // Its scripts are public, and must load for it to show that refusal.
+  // A proxy may rewrite Host, and a GET has no Origin. The page names its own address, so that it
+  // is refused before the review, and not at the verdict. Its scripts are public, and must load for
+  // it to show that refusal.
   if (/^\/\w+\.js$/.test(url)) return;
   const allowed = [local && `http://${host}`, publicUrl?.origin];
   for (const address of [headers['x-contextbridge-page'], headers.origin]) {
@@ -55,7 +60,9 @@ export function checkAddress(
 export interface Guard {
   /** For the link that is logged. */
   token: string;
-  /** For the opener, whose arguments other users can read. It works for one browser of this user. */
+  /**
+   * For the opener, whose arguments other users can read. It works for one browser of this user.
+   */
   openerToken: string;
   /** Throws unless the request may see and answer the review. */
   admit(request: IncomingMessage): Promise<'page' | 'script'>;

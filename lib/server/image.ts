@@ -32,30 +32,36 @@ function named(text: string, at: number): string {
   );
 }
 
+/** On Windows, even looking at //host/share would be a network request. */
+const isLocal = (name: string): boolean => !/^([a-z][\w+.-]+:|[/\\]{2})/i.test(name);
+
+const withoutLinks = (path: string): Promise<string> => realpath(path).catch(() => path);
+
 /** `place` is `<document>.<offset>`, as in `0.120`. */
 export async function image(
-  { docs, readFrom, project }: Review,
+  { docs, readFrom = [], project }: Review,
   place = '',
 ): Promise<{ body: Buffer; type: string }> {
+  // Not 404, which a browser logs as an error. The page shows the image's address instead.
+  const none = refusal(204, '');
   const [, index, at] = /^(\d+)\.(\d+)$/.exec(place) ?? [];
   const doc: Doc | undefined = docs[Number(index)];
-  const path = doc?.path ? resolve(project, doc.path) : readFrom?.[0];
-  const roots = path ? [dirname(path), project] : [project];
-  const name = named(clean(doc?.text ?? ''), Number(at));
-  // On Windows, even looking at //host/share would be a network request.
-  const local = typeOf(name) && !/^([a-z][\w+.-]+:|[/\\]{2})/i.test(name);
-  const inside = await Promise.all(
-    roots.map(async (root) => join(await realpath(root).catch(() => root), sep)),
-  );
-  for (const candidate of local
-    ? [...roots.map((root) => resolve(root, name)), join(project, name)]
-    : []) {
+  if (!doc) throw none;
+  const name = named(clean(doc.text), Number(at));
+  if (!typeOf(name) || !isLocal(name)) throw none;
+
+  const file = doc.path ? resolve(project, doc.path) : readFrom.at(0);
+  const bases = file ? [dirname(file), project] : [project];
+  const reviewed = readFrom.filter((folder) => file?.startsWith(join(folder, sep)));
+  const allowed = await Promise.all([...bases, ...reviewed].map(withoutLinks));
+  const candidates = [...bases.map((base) => resolve(base, name)), join(project, name)];
+  for (const candidate of candidates) {
     const real = await realpath(candidate).catch(() => '');
-    if (!typeOf(real) || !inside.some((root) => real.startsWith(root))) continue;
-    const file = await stat(real);
-    if (file.isFile() && file.size <= LIMIT)
+    if (!typeOf(real) || !allowed.some((folder) => real.startsWith(join(folder, sep)))) continue;
+    const found = await stat(real);
+    if (found.isFile() && found.size <= LIMIT) {
       return { body: await readFile(real), type: `image/${typeOf(real)}` };
+    }
   }
-  // Not 404, which a browser logs as an error. The page shows the image's address instead.
-  throw refusal(204, '');
+  throw none;
 }

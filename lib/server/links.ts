@@ -15,7 +15,10 @@ function folders(): string[] {
   );
 }
 
-/** Another user could have made a folder of this name first. On Windows the temporary folder is the user's own. */
+/**
+ * Another user could have made a folder of this name first. On Windows the temporary folder is the
+ * user's own.
+ */
 function isPrivate(folder: string): boolean {
   const found = lstatSync(folder);
   return (
@@ -40,7 +43,10 @@ function sweep(folder: string): string[] {
   });
 }
 
-/** Offers this process's link, or without one takes it back. A review works all the same where nothing is writable. */
+/**
+ * Offers this process's link, or without one takes it back. A review works all the same where
+ * nothing is writable.
+ */
 export function offerLink(link: string | undefined): void {
   for (const folder of folders()) {
     const file = join(folder, `${process.pid}.link`);

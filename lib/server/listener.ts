@@ -7,8 +7,9 @@ import type { Settings } from '../settings.ts';
 function explain({ code, message }: NodeJS.ErrnoException, { host, ports }: Settings): Error {
   if (code !== 'EPERM') return new Error(`Cannot listen on ${host}, port ${ports[0]}: ${message}`);
   return new Error(
-    `Listening on ${host} is not permitted. A sandbox is the likely cause: run the command outside it, ` +
-      'or run `contextbridge install` and use its skills, which the agent may run outside it.',
+    `Listening on ${host} is not permitted. A sandbox is the likely cause: ` +
+      'run the command outside it, or run `contextbridge install` and use its skills, ' +
+      'which the agent may run outside it.',
   );
 }
 

@@ -5,7 +5,10 @@ import { log } from '../log.ts';
 import { isWsl } from '../system/platform.ts';
 import { startDetached } from '../system/spawn.ts';
 
-/** The command that opens `url`, or nothing where BROWSER says to open none, as agents do with `true`. */
+/**
+ * The command that opens `url`, or nothing where BROWSER says to open none, as agents do with
+ * `true`.
+ */
 export function openerFor(
   url: string,
   browser?: string,
@@ -36,7 +39,8 @@ export function openBrowser(url: string, browser?: string): void {
   const failed = (why: string): void =>
     log(
       'warn',
-      `No browser was opened (${why}). Open the link yourself; \`contextbridge link\` prints it again.`,
+      `No browser was opened (${why}). Open the link yourself; ` +
+        '`contextbridge link` prints it again.',
     );
   const command = openerFor(url, browser);
   if (command) startDetached(command, failed);

@@ -1,6 +1,7 @@
 // Whose program is at the other end of a connection. Linux lists every socket with its owner.
-import { readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs';
 import type { Socket } from 'node:net';
+import { promisify } from 'node:util';
 import { isWsl } from '../system/platform.ts';
 
 const ESTABLISHED = '01';
@@ -24,8 +25,9 @@ function parseRow(line: string): Row {
 const portSuffix = (port = 0): string => `:${port.toString(16).toUpperCase().padStart(4, '0')}`;
 
 async function rowsOn(port: string): Promise<Row[]> {
+  // Loading node:fs/promises would delay each start by a millisecond.
   const read = (name: string): Promise<string> =>
-    readFile(`/proc/net/${name}`, 'latin1').catch(() => '');
+    promisify(readFile)(`/proc/net/${name}`, 'latin1').catch(() => '');
   const tables = await Promise.all([read('tcp'), read('tcp6')]);
   const lines = tables.join('\n').split('\n');
   return lines.filter((line) => line.includes(`${port} `)).map(parseRow);

@@ -15,7 +15,9 @@ export interface ReviewOptions {
   settings: Settings;
   open: boolean;
   allowScript: boolean;
-  /** Ends a review that is not decided yet. Its reason is an Error, whose message the page shows. */
+  /**
+   * Ends a review that is not decided yet. Its reason is an Error, whose message the page shows.
+   */
   signal: AbortSignal;
   /** When `signal` will end it, in milliseconds since 1970. The page counts down to this. */
   deadline?: number;

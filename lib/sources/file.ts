@@ -18,7 +18,9 @@ function readText(file: number, spend: (bytes: number) => void): string {
   return decode(start.length < head.length ? start : readFileSync(file));
 }
 
-/** `path` has its links resolved. `spend` is told the size first, and what it throws is passed on. */
+/**
+ * `path` has its links resolved. `spend` is told the size first, and what it throws is passed on.
+ */
 export function readFile(path: string, spend: (bytes: number) => void): Reading {
   let file: number | undefined;
   try {

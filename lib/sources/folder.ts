@@ -32,10 +32,9 @@ async function rulesFor(folder: string, prefix: string): Promise<IsLeftOut> {
 
 const isGit = (name: string): boolean => name.toLowerCase() === '.git';
 
-const filesFirst = (a: Dirent, b: Dirent): number =>
-  Number(a.isDirectory()) - Number(b.isDirectory()) || inReadingOrder(a.name, b.name);
-
-/** A link shows only what the folder gives anyway, so it cannot bring in `.env` or `.git/config`. */
+/**
+ * A link shows only what the folder gives anyway, so it cannot bring in `.env` or `.git/config`.
+ */
 function follow(link: string, folder: string, files: Set<string>): Entry['target'] {
   try {
     const file = realpathSync.native(link);
@@ -58,7 +57,6 @@ export async function listFolder(
   const files = new Set<string>();
 
   function add(name: string, target: Entry['target']): Entry {
-    count(name);
     const entry = { name, target };
     entries.push(entry);
     return entry;
@@ -78,8 +76,9 @@ export async function listFolder(
 
   function childrenOf(prefix: string): Dirent[] {
     try {
-      return readdirSync(join(folder, prefix), { withFileTypes: true }).sort(filesFirst);
+      return readdirSync(join(folder, prefix), { withFileTypes: true });
     } catch (error) {
+      count(prefix);
       add(prefix, { cause: causeOf(error) });
       return [];
     }
@@ -90,13 +89,18 @@ export async function listFolder(
     // A submodule or a nested repository has its own rules.
     const inherited = children.some(({ name }) => isGit(name)) ? undefined : outerRules;
     const isLeftOut = inherited ?? (await rulesFor(join(folder, prefix), prefix));
-    for (const child of children.filter(({ name }) => !isGit(name))) {
-      const name = prefix + child.name;
-      if (child.isDirectory()) {
-        // git also calls a folder ignored while all that it holds is, which a new file may end.
-        stamps.take(join(folder, name));
-        if (!isLeftOut(`${name}/`)) await visit(`${name}/`, isLeftOut);
-      } else if (!isLeftOut(name)) addFile(name, child);
+    const own = children.filter(({ name }) => !isGit(name));
+    const folders = own.filter((child) => child.isDirectory()).map(({ name }) => name);
+    const others = own.filter((child) => !child.isDirectory() && !isLeftOut(prefix + child.name));
+    // Counted before they are sorted, so that a huge folder is refused quickly.
+    for (const { name } of others) count(prefix + name);
+    others.sort((a, b) => inReadingOrder(a.name, b.name));
+    for (const child of others) addFile(prefix + child.name, child);
+
+    for (const name of folders.sort(inReadingOrder)) {
+      // git also calls a folder ignored while all that it holds is, which a new file may end.
+      stamps.take(join(folder, prefix, name));
+      if (!isLeftOut(`${prefix}${name}/`)) await visit(`${prefix}${name}/`, isLeftOut);
     }
   }
 

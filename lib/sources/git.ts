@@ -13,7 +13,9 @@ const OPTIONS = [
   ...['-c', 'safe.bareRepository=explicit'],
 ];
 
-/** Variables such as `GIT_DIR`, which git gives its own hooks, would point at another repository. */
+/**
+ * Variables such as `GIT_DIR`, which git gives its own hooks, would point at another repository.
+ */
 const isLeftOut = (name: string): boolean =>
   /^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name);
 

@@ -1,6 +1,8 @@
 // The order in which the files of a review are shown.
 
-/** What spec-kit, OpenSpec and Kiro call the files of a spec, in the order in which they are read. */
+/**
+ * What spec-kit, OpenSpec and Kiro call the files of a spec, in the order in which they are read.
+ */
 const SPEC = ['proposal.md', 'requirements.md', 'spec.md', 'design.md', 'plan.md', 'tasks.md'];
 
 function rank(name: string): number {

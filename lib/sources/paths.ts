@@ -19,7 +19,9 @@ function withoutLinkTo(project: string, path: string): string {
   return join(withoutLinkTo(project, dirname(path)), basename(path));
 }
 
-/** Relative to the project, or absolute for a file outside it. Either way it is written with `/`. */
+/**
+ * Relative to the project, or absolute for a file outside it. Either way it is written with `/`.
+ */
 export function pathIn(project: string, file: string): string {
   const direct = withoutLinkTo(project, file);
   return (isWithin(project, direct) ? relative(project, direct) : direct).replaceAll(sep, '/');

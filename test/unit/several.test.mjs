@@ -100,6 +100,14 @@ test('an image is found beside the file that names it', async (t) => {
   );
 });
 
+test('outside the project, an image may lie anywhere in the reviewed folder', async (t) => {
+  const text = '![](../in.svg)\n![](../../out.svg)';
+  const box = project(t, { '../s/sub/x.md': text, '../s/in.svg': 'In', '../out.svg': 'Out' });
+  const { page } = await opened(t, box, ['open', '../s']);
+  assert.equal((await page.get('image?1.4')).text, 'In');
+  assert.equal((await page.get('image?1.19')).status, 204);
+});
+
 for (const [name, change] of Object.entries({
   'a file changes': (box) => write(box, { 's/plan.md': TEXT.replace('ten', 'two') }),
   'a file appears': (box) => write(box, { 's/more/tasks.md': TEXT }),
