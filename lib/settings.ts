@@ -2,8 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Flags } from './commands/call.ts';
 import { LEVELS, type Level } from './log.ts';
+
+/** A command's flags, by name. */
+export type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
 
 export interface Settings {
   /** The first and last port to try. 0 lets the system pick. */

@@ -1,4 +1,5 @@
 // What an adapter tells us about one coding agent. The built-in agents and third-party ones share it.
+import type { Conversation } from './conversation.ts';
 import type { Launcher } from './launch.ts';
 
 export interface Adapter {
@@ -25,14 +26,7 @@ export interface Adapter {
   launch?: Launcher;
 }
 
-export interface Conversation {
-  /** The agent's own id, the one that resumes it. */
-  id: string;
-  /** Its transcript, absolute, if that is a file. */
-  path?: string;
-  /** When it last changed, in milliseconds since 1970. */
-  updated?: number;
-}
+export type { Conversation };
 
 /** One thing said. Tool calls, tool output, reasoning and text that the agent injects are not entries. */
 export interface Entry {

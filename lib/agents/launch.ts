@@ -1,5 +1,5 @@
 // How an adapter starts its agent with a handoff.
-import type { Conversation } from './contract.ts';
+import type { Conversation } from './conversation.ts';
 
 /** A program and its literal arguments. No shell is involved. */
 export interface Command {

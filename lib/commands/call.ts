@@ -1,6 +1,7 @@
 // What a command is given.
+import type { Flags } from '../settings.ts';
 
-export type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
+export type { Flags };
 
 export interface Call {
   name: string;

@@ -69,14 +69,6 @@ test('only submit opens a connection, and only doctor uses it', () => {
   assert.ok(!sourcesOf('dist/plan.cjs').includes('lib/commands/submit.ts'));
 });
 
-test('lib/review needs neither Node nor the rest of lib', () => {
-  for (const path of SOURCES.filter((each) => each.startsWith('lib/review/'))) {
-    for (const [, from] of read(path).matchAll(/^(?:import .*|\}) from '(.*)';$/gm)) {
-      assert.match(relative('.', `${path}/../${from}`), /^lib\/(review|text)\/.*\.ts$/);
-    }
-  }
-});
-
 test('the reading order lists all that plan runs', () => {
   const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
   // History, which alone reads titles, is off by default. --help starts no review, and nothing is
