@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { writeSbom } from './sbom.mjs';
@@ -159,27 +159,45 @@ await bundle({
   outfile: 'dist/cli.cjs',
   plugins: [withCommands((path) => !SETUP.includes(path))],
 });
-await bundle({ ...command, outfile: 'dist/plan.cjs', plugins: [only('./document.ts')] });
-// Codex runs its hook after every turn, and most turns have no plan to review.
-const reviewApart = {
-  name: 'load the review from a bundle of its own',
+
+/** `parts` maps the name of a bundle to its entry point, which `import()` then loads from there. */
+const apart = (parts) => ({
+  name: 'load some parts from bundles of their own',
   setup: (build) =>
-    build.onResolve({ filter: /\/hook-review\.ts$/ }, () => ({
-      path: './hook-review.cjs',
-      external: true,
-    })),
-};
+    build.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const isEntry = (name) => resolve(parts[name]) === resolve(resolveDir, path);
+      const name = kind === 'dynamic-import' && Object.keys(parts).find(isEntry);
+      return name ? { path: `./${name}.cjs`, external: true } : undefined;
+    }),
+});
 const required = { supported: { 'dynamic-import': false } };
+// Node compiles all of a bundle before it starts, and a review of one file needs none of these.
+const SELDOM = {
+  history: 'lib/history/rounds.ts',
+  several: 'lib/sources/several.ts',
+  previous: 'lib/sources/previous.ts',
+};
+// Codex runs its hook after every turn, and most turns have no plan to review.
+const HOOK_REVIEW = { 'hook-review': 'lib/commands/hook-review.ts' };
+await bundle({
+  ...command,
+  ...required,
+  outfile: 'dist/plan.cjs',
+  plugins: [only('./document.ts'), apart(SELDOM)],
+});
 await bundle({
   ...command,
   ...required,
   outfile: 'dist/hook.cjs',
-  plugins: [only('./hook.ts'), reviewApart],
+  plugins: [only('./hook.ts'), apart(HOOK_REVIEW)],
 });
 await bundle({
   ...command,
-  entryPoints: ['lib/commands/hook-review.ts'],
-  outfile: 'dist/hook-review.cjs',
+  ...required,
+  entryPoints: { ...SELDOM, ...HOOK_REVIEW },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  plugins: [apart(SELDOM)],
 });
 await bundle({
   ...node,

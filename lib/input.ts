@@ -66,17 +66,18 @@ export async function readInput(path?: string): Promise<string> {
   if (path === undefined && process.stdin.isTTY) {
     throw new Error('No input. Give a path, or pipe the text in.');
   }
-  const name = path === undefined ? 'The input' : printablePath(path);
+  const refusal = (cause: string): Error =>
+    new Error(`${path === undefined ? 'The input' : printablePath(path)} ${cause}.`);
   let text: string;
   try {
     const chunks = path === undefined ? process.stdin : fileChunks(path);
     text = decode(await collect(chunks, INPUT_LIMIT));
   } catch (error) {
     const cause = causeOf(error);
-    const remedy = cause === CAUSES.ERR_ENCODING_INVALID_ENCODED_DATA ? ' Save it as UTF-8.' : '';
-    throw new Error(`${name} ${cause}.${remedy}`);
+    const remedy = cause === CAUSES.ERR_ENCODING_INVALID_ENCODED_DATA ? '. Save it as UTF-8' : '';
+    throw refusal(cause + remedy);
   }
-  if (!text.trim()) throw new Error(`${name} is blank.`);
+  if (!text.trim()) throw refusal('is blank');
   return text;
 }
 

@@ -4,7 +4,7 @@ import { setLogLevel } from '../log.ts';
 import { print, watchStdout } from '../output.ts';
 import type { Doc, Outcome, Review } from '../review/types.ts';
 import { review } from '../server/review.ts';
-import { loadSettings } from '../settings.ts';
+import { loadSettings, type Settings } from '../settings.ts';
 import { followFile, type Reread } from '../sources/changing.ts';
 import { branchOf } from '../sources/repository.ts';
 import type { Flags } from './call.ts';
@@ -60,6 +60,14 @@ function following(subject: Review, flags: Flags, reread = followFile(subject)) 
   };
 }
 
+async function historyFor(subject: Review, { history: folder, logLevel }: Settings) {
+  // A saved handoff would be a copy of the conversation, cut passages included.
+  if (!folder || subject.record || subject.kind === 'handoff') return undefined;
+  const history = await import('../history/rounds.ts');
+  history.setLogLevel(logLevel);
+  return history.beginRound(folder, subject);
+}
+
 /** Gives the outcome once stdout has taken the reply. Any other ending throws. */
 export async function conduct(given: Review, options: Conduct = {}): Promise<Outcome> {
   const { flags = {}, reply, signal, unopenedSeconds } = options;
@@ -67,11 +75,7 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
   setLogLevel(settings.logLevel);
   const timeout = seconds(flags.timeout);
   const subject = await withFlags(given, flags);
-  // A saved handoff would be a copy of the conversation, cut passages included.
-  const folder = subject.record || subject.kind === 'handoff' ? undefined : settings.history;
-  const history = folder
-    ? (await import('../history/rounds.ts')).beginRound(folder, subject)
-    : undefined;
+  const history = await historyFor(subject, settings);
   if (history) subject.previous = history.previous;
   signal?.throwIfAborted();
 

@@ -10,6 +10,9 @@ import { clean } from '../text/lines.ts';
 import { keyOf, readRound, roundFiles, type Saved, writeRound } from './record.ts';
 import { phrases, similarity } from './similarity.ts';
 
+// This is built as a bundle of its own, whose copy of the log must be given the level too.
+export { setLogLevel } from '../log.ts';
+
 /** How many of a project's newest rounds are compared. */
 const CANDIDATES = 30;
 /** How alike a round must be to count as the same text. */

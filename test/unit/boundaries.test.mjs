@@ -71,11 +71,9 @@ test('only submit opens a connection, and only doctor uses it', () => {
 
 test('the reading order lists all that plan runs', () => {
   const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
-  // History, which alone reads titles, is off by default. --help starts no review, and nothing is
-  // kept of program.ts but its imports.
-  const aside = /^lib\/(history\/|text\/(headings|scan)|commands\/help\.ts|system\/program\.ts)/;
-  const run = sourcesOf('dist/plan.cjs').filter(
-    (path) => path.endsWith('.ts') && !aside.test(path),
-  );
+  // --help starts no review, and nothing is kept of program.ts but its imports.
+  const aside = /^lib\/(commands\/help\.ts|system\/program\.ts)/;
+  const sources = ['plan', 'several', 'previous'].flatMap((name) => sourcesOf(`dist/${name}.cjs`));
+  const run = [...new Set(sources)].filter((path) => path.endsWith('.ts') && !aside.test(path));
   assert.deepEqual(rows.map(([, path]) => path).sort(), run.sort());
 });

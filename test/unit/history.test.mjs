@@ -185,6 +185,8 @@ test('a failure to save never loses the feedback', async (t) => {
   assert.equal(code, 0);
   assert.match(stdout, /> Name it/);
   assert.match(stderr, /This round was not saved/);
+  box.env.LOG_LEVEL = 'error';
+  assert.doesNotMatch((await round(t, box, FIRST, CHANGES)).stderr, /not saved/);
 });
 
 test('rounds in version 1 of the format list, match and reopen read-only', async (t) => {
