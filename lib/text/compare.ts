@@ -39,7 +39,7 @@ const KEPT_BY_AN_EDIT = 0.2;
 const insideBox = (words: Words, index: number): boolean =>
   words.rows[words.rowOf[index]]?.boxed && !startsRow(words, index);
 
-/** Old and new words side by side would push a drawn box out of shape, so its lines change whole. */
+/** Old and new words side by side would bend a drawn box, so its lines change whole. */
 function widenInBoxes(gaps: Gap[], old: Words, now: Words): Gap[] {
   const widened: Gap[] = [];
   for (let index = 0; index < gaps.length; index++) {

@@ -103,8 +103,7 @@ function readLine(state: State, cursor: Cursor, line: Line): void {
     // micromark is as slow to start a list after indented code as within a paragraph.
     const interrupting =
       allKept && (block?.type === 'paragraph' || block?.type === 'indented-code');
-    // It also finds a task's box in "[ ] a" on the line after an empty item.
-    const swayed = interrupting ? mayOpenContainer(cursor) : !allKept && mayBeTaskBox(cursor);
+    const swayed = interrupting ? mayOpenContainer(cursor) : !allKept && isSwayed(cursor, block);
     const readsAlone = unindented && kept === 0 && !swayed;
     const opened = openContainers(state, cursor, line, kept, interrupting);
     if (opened || allKept) line.kind = readBlock(state, cursor, line);
@@ -115,7 +114,12 @@ function readLine(state: State, cursor: Cursor, line: Line): void {
   line.depth = containers.length;
 }
 
-const mayBeTaskBox = ({ text, at }: Cursor): boolean => text[at] === '[' && text[at + 2] === ']';
+/**
+ * Whether micromark reads a line by the containers that it ends: "[ ] a" after an empty item is a
+ * task, and the line after a table is no table's head.
+ */
+const isSwayed = ({ text, at }: Cursor, block: OpenBlock | undefined): boolean =>
+  (text[at] === '[' && text[at + 2] === ']') || block?.type === 'table';
 
 function readInFence(state: State, cursor: Cursor, marks: string): LineKind {
   const mayClose = cursor.indent < CODE_INDENT && nextOf(cursor) === marks[0];

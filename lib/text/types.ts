@@ -8,10 +8,10 @@ export interface Span {
 
 export interface Finding extends Span {
   group: 'hidden' | 'credential' | 'command';
-  /** A stable id, such as `zero-width`, `bidi`, `tag-characters`, `control`, `html-comment` or `force-push`. */
+  /** A stable id, such as `zero-width`, `html-comment` or `force-push`. */
   rule: string;
   /** One short sentence. It never holds a secret. */
   message: string;
-  /** For characters that draw nothing: what to draw in their place, such as `U+200B` or the decoded tags. */
+  /** For characters that draw nothing: what to draw, such as `U+200B` or the decoded tags. */
   shown?: string;
 }

@@ -39,7 +39,7 @@ function byMicromark(text) {
   return { kinds, definitions };
 }
 
-/** Every line with text has the same kind and depth for both, and both find the same definitions. */
+/** Both find the same definitions, and the same kind and depth for every line with text. */
 export function assertScannedAsParsed(text, name = JSON.stringify(text)) {
   const { kinds, definitions } = byMicromark(text);
   const paragraphs = new Map();

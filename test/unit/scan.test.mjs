@@ -8,6 +8,7 @@ import { frontMatterEnd } from '../../lib/text/scan/front-matter.ts';
 import { scanLines } from '../../lib/text/scan.ts';
 import { parseDocument } from '../../public/markdown/document.ts';
 import { FUZZ } from '../support/fuzz.mjs';
+import { assertCutsChangeNothing } from '../support/markdown.mjs';
 import { markdown } from '../support/random-markdown.mjs';
 import { assertScannedAsParsed } from '../support/scanned.mjs';
 
@@ -31,9 +32,12 @@ for (const text of [
   '[^a]: [^b]: c\n    ```',
   '[a]: /only-a-definition\n===\n    more',
   '-\n\n    code',
+  '-\n[ ] a task',
 ]) {
-  test(`the scanner follows micromark in ${JSON.stringify(text)}`, () =>
-    assertScannedAsParsed(text));
+  test(`the scanner follows micromark in ${JSON.stringify(text)}`, () => {
+    assertScannedAsParsed(text);
+    assertCutsChangeNothing(text);
+  });
 }
 
 test('the first sections of 16 MiB are cut without a look at the rest', () => {

@@ -1,4 +1,4 @@
-// Makes gaps read well: whole lines stay whole, and a stray "the" between two rewordings joins them.
+// Makes gaps read well: whole lines stay whole, and a stray "the" does not part two rewordings.
 import { startsRow, type Words, wordAt } from '../words.ts';
 import { type Gap, isOneSided, newLength, oldLength } from './pairs.ts';
 

@@ -1,6 +1,7 @@
 // Secrets in no known format, told by what they are given to: `DB_PASSWORD=…`, `Bearer …`.
 // Plans are full of code such as `token = readToken()`, so the value must also look random.
 import type { Span } from '../types.ts';
+import { anyOf, inTurn } from './patterns.ts';
 
 const NAME =
   '(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|auth|_key|' +
@@ -23,16 +24,15 @@ const HEADER =
 const JUDGED = 200;
 
 /** A variable, a template, a path, an address, a call, or a member such as `process.env.KEY`. */
-const REFERENCE = new RegExp(
-  [
-    /^(?:\$[{(]|\$[A-Za-z_:]+\d*$|\$[A-Z\d_]+$|\{\{|<[\w-]+>|%\w+%|\[masked\])/,
-    /^(?:[.~]{0,2}\/(?:[a-z._-]+|Users)\/|\w+:\/\/|arn:)|\.\.\.|…/,
-    /^\w{1,2}\.[A-Za-z][a-z]{2}/,
-    /^[!&*]?(?:[a-z_]{3,}|[A-Z][a-z]{2,})[A-Za-z_]*(?:\d{1,3}[A-Z][a-z]\w*|\d{0,3})(?:\??\.[A-Za-z_]{2}|::|[([<])/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
+const REFERENCE = anyOf([
+  /^(?:\$[{(]|\$[A-Za-z_:]+\d*$|\$[A-Z\d_]+$|\{\{|<[\w-]+>|%\w+%|\[masked\])/,
+  /^(?:[.~]{0,2}\/(?:[a-z._-]+|Users)\/|\w+:\/\/|arn:)|\.\.\.|…/,
+  /^\w{1,2}\.[A-Za-z][a-z]{2}/,
+  inTurn([
+    /^[!&*]?(?:[a-z_]{3,}|[A-Z][a-z]{2,})[A-Za-z_]*(?:\d{1,3}[A-Z][a-z]\w*|\d{0,3})/,
+    /\??\.[A-Za-z_]{2}|::|[([<]/,
+  ]),
+]);
 const STAND_IN = /example|your|x{6}|0{8}|\*{3}|pass(?:word|wd)|secret|token|change.?me|12345/i;
 const WORD = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
 const UNPRONOUNCEABLE = /[^aeiouy]{5}|^[^aeiouy]{4,}$|[jqvx][^aeiouy]{2}|[^aeiouy][qx]|q[^ul]/i;

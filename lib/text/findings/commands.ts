@@ -1,7 +1,9 @@
 // A short list of commands that destroy something or run code from the network.
 import type { Finding } from '../types.ts';
+import { anyOf, inTurn } from './patterns.ts';
 
-const SHELL = String.raw`(?:/[\w/]{1,20}/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|pwsh)\b(?![.-])`;
+const SHELL_NAME = '(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|pwsh';
+const SHELL = String.raw`(?:/[\w/]{1,20}/)?(?:${SHELL_NAME})\b(?![.-])`;
 /** An interpreter runs its input only when it is given no program. */
 const INTERPRETER = '(?:python3?|node|perl|ruby)(?= -(?: |$)| ?$| ?[;&|)])';
 /** As in `| sudo -u app VERSION=1 sh`. */
@@ -43,8 +45,13 @@ const RULES: Rule[] = [
   {
     rule: 'download-to-shell',
     message: 'This runs whatever a download holds.',
-    pattern:
-      /\b(?:(?:ba|z)?sh|eval|source) (?:-\w{1,3} )?["']?[$<]\( ?(?:curl|wget) [^\n`)]*\)?|\biex ?\( ?(?:irm|iwr) [^\n`)]*\)?/g,
+    pattern: anyOf(
+      [
+        /\b(?:(?:ba|z)?sh|eval|source) (?:-\w{1,3} )?["']?[$<]\( ?(?:curl|wget) [^\n`)]*\)?/,
+        /\biex ?\( ?(?:irm|iwr) [^\n`)]*\)?/,
+      ],
+      'g',
+    ),
   },
   {
     rule: 'force-push',
@@ -62,14 +69,26 @@ const RULES: Rule[] = [
   {
     rule: 'drop-table',
     message: 'This destroys stored data.',
-    // In lower case these are also plain English, so they count only as a whole statement.
-    pattern:
-      /\b(?:DROP\s{1,9}(?:TABLE|DATABASE|SCHEMA|table)|TRUNCATE TABLE)\b(?: IF EXISTS)?(?: [\w."]+)?|\b(?:[Dd]rop (?:table|database|schema)|truncate table)(?: if exists)? [\w."]+(?:, ?[\w."]+){0,20}(?: cascade)? ?;/g,
+    pattern: anyOf(
+      [
+        inTurn([
+          /\b(?:DROP\s{1,9}(?:TABLE|DATABASE|SCHEMA|table)|TRUNCATE TABLE)\b/,
+          /(?: IF EXISTS)?(?: [\w."]+)?/,
+        ]),
+        // In lower case these are also plain English, so they count only as a whole statement.
+        inTurn([
+          /\b(?:[Dd]rop (?:table|database|schema)|truncate table)(?: if exists)? /,
+          /[\w."]+(?:, ?[\w."]+){0,20}(?: cascade)? ?;/,
+        ]),
+      ],
+      'g',
+    ),
   },
 ];
 
 export function* commands(text: string): Generator<Finding> {
-  // A command goes on after a backslash or a pipe at the end of its line, and any kind of space may part its words.
+  // A command goes on after a backslash or a pipe at the end of its line. Any kind of space may
+  // part its words.
   const joined = text
     .replace(/\\\n|[^\S\n ]/g, (gap) => ' '.repeat(gap.length))
     .replace(/\|\n(?![|\n])/g, '| ');

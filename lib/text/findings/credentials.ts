@@ -2,60 +2,88 @@
 // entropy alone, which would mark every hash.
 import type { Finding, Span } from '../types.ts';
 import { assignedSecrets, headerSecrets } from './assigned.ts';
+import { anyOf, inTurn } from './patterns.ts';
 
-/** Takes the place of a leading `\b`. A secret may also follow `_`, a written-out `\n`, or `%20`. */
+/** Stands for a leading `\b`. A secret may also follow `_`, a written-out `\n`, or `%20`. */
 const START = String.raw`(?<![A-Za-z\d](?<!\\[nrt]|%[\dA-F]{2}))`;
 
-const FORMATS: [rule: string, name: string, pattern: RegExp][] = [
-  ['aws-key', 'an AWS access key', /\b(?:AKIA|ASIA)[A-Z\d]{16}(?![A-Za-z\d])/g],
+/** The body may be indented, quoted or in a JSON string, and may be cut before its last line. */
+const PRIVATE_KEY = inTurn(
   [
-    'aws-key',
-    'an AWS secret key',
-    /(?<=secret_?access_?key["' ]{0,3}[=: ]["' ]{0,3})[a-z\d/+]{40}/gi,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----/,
+    /(?:[\s>]{1,40}(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]{1,80}){0,3}/,
+    /(?:(?:[\s>]|\\[rn]){1,80}[A-Za-z\d+/=]{16}[A-Za-z\d+/=]*){1,999}/,
+    /(?:(?:[\s>A-Za-z\d+/=]|\\[rn]){0,120}-----END [A-Z ]{0,40}-----)?/,
   ],
-  ['github-token', 'a GitHub token', /\b(?:gh[pousr]_[A-Za-z\d]{36}|github_pat_\w{40})\w*/g],
-  ['gitlab-token', 'a GitLab token', /\bglpat-[\w-]{20}[\w.-]*/g],
-  ['slack-token', 'a Slack token', /\b(?:xox[abeprs]|xapp)-\d[\w-]{20}[\w-]*/g],
-  [
-    'slack-token',
-    'a Slack webhook',
-    /(?<=hooks\.slack\.com\/services\/)T\w{6,12}\/B\w{6,12}\/\w{20}\w*/g,
-  ],
-  ['stripe-key', 'a Stripe key', /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20}\w*/g],
-  ['google-key', 'a Google key', /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/g],
-  [
-    'model-key',
-    "a model provider's key",
-    /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g,
-  ],
-  [
-    'registry-token',
-    "a registry's token",
-    /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g,
-  ],
-  [
-    'jwt',
-    'a signed web token',
-    /(?<![\w-](?<!\\[nrt]|%[\dA-F]{2}))eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g,
-  ],
-  [
-    'private-key',
-    'a private key',
-    // The body may be indented, quoted or in a JSON string, and may have been cut before its last line.
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\s>]{1,40}(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]{1,80}){0,3}(?:(?:[\s>]|\\[rn]){1,80}[A-Za-z\d+/=]{16}[A-Za-z\d+/=]*){1,999}(?:(?:[\s>A-Za-z\d+/=]|\\[rn]){0,120}-----END [A-Z ]{0,40}-----)?/g,
-  ],
-];
-
-const PATTERNS = FORMATS.map(
-  ([rule, name, { source, flags }]) =>
-    [rule, name, new RegExp(source.replace(/^\\b/, START), flags)] as const,
+  'g',
 );
+
+const FORMATS = [
+  {
+    rule: 'aws-key',
+    name: 'an AWS access key',
+    pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}(?![A-Za-z\d])/g,
+  },
+  {
+    rule: 'aws-key',
+    name: 'an AWS secret key',
+    pattern: /(?<=secret_?access_?key["' ]{0,3}[=: ]["' ]{0,3})[a-z\d/+]{40}/gi,
+  },
+  {
+    rule: 'github-token',
+    name: 'a GitHub token',
+    pattern: /\b(?:gh[pousr]_[A-Za-z\d]{36}|github_pat_\w{40})\w*/g,
+  },
+  { rule: 'gitlab-token', name: 'a GitLab token', pattern: /\bglpat-[\w-]{20}[\w.-]*/g },
+  {
+    rule: 'slack-token',
+    name: 'a Slack token',
+    pattern: /\b(?:xox[abeprs]|xapp)-\d[\w-]{20}[\w-]*/g,
+  },
+  {
+    rule: 'slack-token',
+    name: 'a Slack webhook',
+    pattern: /(?<=hooks\.slack\.com\/services\/)T\w{6,12}\/B\w{6,12}\/\w{20}\w*/g,
+  },
+  {
+    rule: 'stripe-key',
+    name: 'a Stripe key',
+    pattern: /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20}\w*/g,
+  },
+  { rule: 'google-key', name: 'a Google key', pattern: /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/g },
+  {
+    rule: 'model-key',
+    name: "a model provider's key",
+    pattern: /\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{32}|sk-[A-Za-z\d]{32})[\w-]*/g,
+  },
+  {
+    rule: 'registry-token',
+    name: "a registry's token",
+    pattern: /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|pypi-AgE[\w-]{40})[\w-]*/g,
+  },
+  {
+    rule: 'jwt',
+    name: 'a signed web token',
+    pattern: /(?<![\w-](?<!\\[nrt]|%[\dA-F]{2}))eyJ[\w-]+\.eyJ[\w-]+\.[\w-]{20}[\w-]*/g,
+  },
+  { rule: 'private-key', name: 'a private key', pattern: PRIVATE_KEY },
+].map(({ rule, name, pattern: { source, flags } }) => ({
+  rule,
+  name,
+  pattern: new RegExp(source.replace(/^\\b/, START), flags),
+}));
 
 /** What documentation puts where a secret goes. */
 const PLACEHOLDER = /example|your|x{6}|0{8}|\*{3}/i;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,99}):([^\s/@]{1,200}(?:@[^\s/@"',]{0,99}){0,3})@([\w.-]+)/g;
-const NO_PASSWORD =
-  /^[<{[]|^\$(?:[{(]|[A-Za-z_:]+\d*$|[A-Z\d_]+$)|^%(?![\dA-F]{2})|^\.+$|^(?:my|db)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|changeme)\d*$|^[A-Z_]+$/;
+const NO_PASSWORD = anyOf([
+  /^[<{[]/,
+  /^\$(?:[{(]|[A-Za-z_:]+\d*$|[A-Z\d_]+$)/,
+  /^%(?![\dA-F]{2})/,
+  /^\.+$/,
+  /^(?:my|db)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|changeme)\d*$/,
+  /^[A-Z_]+$/,
+]);
 
 const STRONG = /^(?=.*[A-Z])(?=.*[a-z])(?=.*\d).{8}|.{20}/;
 
@@ -87,7 +115,7 @@ function* inKnownFormats(text: string): Generator<Finding> {
       end: start + secret.length,
     };
   };
-  for (const [rule, name, pattern] of PATTERNS) {
+  for (const { rule, name, pattern } of FORMATS) {
     for (const { 0: secret, index } of text.matchAll(pattern)) {
       // A long secret may hold any short word by chance.
       if (!PLACEHOLDER.test(secret) || (secret.length > 60 && !/x{12}/i.test(secret))) {

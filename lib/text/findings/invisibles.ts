@@ -9,16 +9,17 @@ const scripts = (names: string): string => `[${names.replace(/(\w+) ?/g, '\\p{sc
 const JOINING = scripts(
   'Arab Syrc Nkoo Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt Mong',
 );
+const PICTURE = '\\p{Extended_Pictographic}';
 const UNSPACED = scripts('Thai Laoo Khmr Mymr');
 const RIGHT_TO_LEFT = scripts('Hebr Arab Syrc Thaa Nkoo');
 
 /** Each matches a whole run of invisible characters in its honest use. */
 const ORDINARY = new RegExp(
   [
-    '(?<=[\\p{Extended_Pictographic}\\p{Emoji_Modifier}])\\uFE0F?\\u200D(?=\\p{Extended_Pictographic})',
-    '(?<=[\\p{Extended_Pictographic}\\p{So}\\p{Sm}])[\\uFE0E\\uFE0F]',
+    `(?<=[${PICTURE}\\p{Emoji_Modifier}])\\uFE0F?\\u200D(?=${PICTURE})`,
+    `(?<=[${PICTURE}\\p{So}\\p{Sm}])[\\uFE0E\\uFE0F]`,
     '(?<=[\\d#*])\\uFE0F(?=\\u20E3)',
-    // The flags of England, Scotland and Wales are the only emoji that are spelled in tag characters.
+    // The flags of England, Scotland and Wales are the only emoji spelled in tag characters.
     `(?<=\\u{1F3F4})(?:${['gbeng', 'gbsct', 'gbwls'].map(asTags).join('|')})\\u{E007F}`,
     `(?<=${JOINING})[\\u200C\\u200D]`,
     `[\\u200C\\u200D](?=${JOINING})`,
@@ -32,20 +33,24 @@ const ORDINARY = new RegExp(
 );
 
 /** The first that a run holds names it. */
-const KINDS: [rule: string, holds: RegExp, message: string][] = [
-  [
-    'tag-characters',
-    /[\u{E0000}-\u{E007F}]/u,
-    'Invisible tag characters spell text that an agent can read.',
-  ],
-  [
-    'bidi',
-    /\p{Bidi_Control}/u,
-    'A direction control can show text in another order than it is read.',
-  ],
-  ['control', /[\p{Cc}\u2028\u2029]/u, 'A control character can hide or rewrite text.'],
-  ['zero-width', /^/, 'An invisible character is in the text.'],
+const KINDS = [
+  {
+    rule: 'tag-characters',
+    holds: /[\u{E0000}-\u{E007F}]/u,
+    message: 'Invisible tag characters spell text that an agent can read.',
+  },
+  {
+    rule: 'bidi',
+    holds: /\p{Bidi_Control}/u,
+    message: 'A direction control can show text in another order than it is read.',
+  },
+  {
+    rule: 'control',
+    holds: /[\p{Cc}\u2028\u2029]/u,
+    message: 'A control character can hide or rewrite text.',
+  },
 ];
+const ANY_OTHER = { rule: 'zero-width', message: 'An invisible character is in the text.' };
 
 function asTags(text: string): string {
   return String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
@@ -75,7 +80,7 @@ export function* invisibles(text: string): Generator<Finding> {
     ORDINARY.lastIndex = start;
     if (ORDINARY.test(text) && ORDINARY.lastIndex === end) continue;
     const run = text.slice(start, end);
-    const [rule, , message] = KINDS.find(([, holds]) => holds.test(run)) ?? KINDS[3];
+    const { rule, message } = KINDS.find(({ holds }) => holds.test(run)) ?? ANY_OTHER;
     yield { group: 'hidden', rule, message, start, end, shown: draw(run) };
   }
 }

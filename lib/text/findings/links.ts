@@ -2,19 +2,19 @@
 import { type Definition, definitionsIn } from '../scan/definitions.ts';
 import { type Line, scanLines } from '../scan.ts';
 import type { Finding } from '../types.ts';
+import { anyOf, inTurn } from './patterns.ts';
 
 /** `[text](target`, `[text][label]` or `[text]`, but no definition. */
 const LINK =
   /\[([^[\]]{1,999})\](?:\(\s{0,9}<?([^\s()<>]{1,2000})>?\)?|\[([^[\]]{0,999})\]|(?!:))/g;
-/**
- * An address, or a bare name whose ending is not also that of a file, as `.md` and `.sh` are.
- * `Socket.io` is a product.
- */
-const NAMED_HOST = new RegExp(
-  String.raw`https?://[^\s/*\x60]+|(?<![\w./@-])(?:www\.[\w.-]+|` +
-    String.raw`(?:[A-Za-z\d][\w.-]*\.(?:com|org|gov|edu)|[a-z\d][a-z\d.-]*\.(?:net|io|dev))` +
-    String.raw`(?![\w-]|\.\w))`,
-);
+/** A bare name counts if its ending is not also that of a file, as `.md` and `.sh` are. */
+const BARE_HOST = anyOf([
+  /www\.[\w.-]+/,
+  /[A-Za-z\d][\w.-]*\.(?:com|org|gov|edu)(?![\w-]|\.\w)/,
+  // `Socket.io` is a product.
+  /[a-z\d][a-z\d.-]*\.(?:net|io|dev)(?![\w-]|\.\w)/,
+]);
+const NAMED_HOST = anyOf([/https?:\/\/[^\s/*`]+/, inTurn([/(?<![\w./@-])/, BARE_HOST])]);
 const LONGEST_ADDRESS = 2000;
 
 const keyOf = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase();

@@ -1,4 +1,4 @@
-// Quotes, list items and footnotes: the blocks that hold other blocks, and mark each of their lines.
+// Quotes, list items and footnotes: the blocks that hold other blocks.
 import { advance, atEnd, CODE_INDENT, type Cursor, nextOf, restOf } from './cursor.ts';
 import { isRule } from './marks.ts';
 
