@@ -1,7 +1,7 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
 import { clean, type Lines, linesAround, linesOf } from '../text/lines.ts';
 import { isPatch } from '../text/patch.ts';
-import { orders, type Subject } from './orders.ts';
+import { cutWarning, orders, type Subject } from './orders.ts';
 import { patchPlaces } from './patch-places.ts';
 import {
   excerpt,
@@ -29,6 +29,14 @@ const HEADINGS: Record<Verdict, string> = {
   approved: '# Plan review: approved',
   changes_requested: '# Plan review: changes requested',
 };
+
+const CLOSINGS: Record<Verdict, string> = {
+  approved: 'End of the review. Verdict: approved, with notes that you MUST follow.',
+  changes_requested: 'End of the review. Verdict: changes requested, so do not go on yet.',
+};
+
+/** In bytes. The lowest limit that we know of is VS Code's, which keeps 8 KB of an output. */
+const CUT_AFTER = 7000;
 
 /** The verdict that a text opens with, if it is our feedback. */
 export const verdictOf = (feedback: string): Verdict | undefined =>
@@ -97,8 +105,24 @@ export function formatFeedback(review: Subject, submission: Submission): string 
   ]
     .filter(Boolean)
     .join('\n\n');
-  const told = orders(review, submission, new TextEncoder().encode(body).length);
-  return `${[HEADINGS[submission.verdict], told, body].filter(Boolean).join('\n\n')}\n`;
+  const isLong = new TextEncoder().encode(body).length > (review.wording?.cutAfter ?? CUT_AFTER);
+  const warning = isLong ? cutWarning(submission) : '';
+  const blocks = [
+    HEADINGS[submission.verdict],
+    `${warning} ${orders(review, submission)}`.trimStart(),
+    body,
+    // Some agents keep only the end of a long output.
+    isLong && `${CLOSINGS[submission.verdict]} ${warning}`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** The general feedback and the comments, without the verdict, the orders and the closing line. */
+export function remarksIn(feedback: string): string {
+  const rows = feedback.trimEnd().split('\n');
+  const closed = Object.values(CLOSINGS).some((closing) => rows.at(-1)?.startsWith(closing));
+  const first = rows.findIndex((row) => row.startsWith('## '));
+  return first < 0 ? '' : rows.slice(first, closed ? -1 : undefined).join('\n');
 }
 
 /** What stands under one `##` heading. */

@@ -5,37 +5,55 @@ export type Subject = Pick<Review, 'docs' | 'unshown' | 'kind' | 'wording'>;
 
 export const NOUNS = { plan: 'plan', file: 'document', message: 'message', handoff: 'handoff' };
 
-function said({ general, comments }: Submission): string {
+/** What the reviewer wrote, as in "both comments and the general feedback". Empty if nothing. */
+function remarksNamed({ general, comments }: Submission): string {
   const counted =
     ['', 'the comment', 'both comments'][comments.length] ?? `all ${comments.length} comments`;
   return [counted, general && 'the general feedback'].filter(Boolean).join(' and ');
 }
 
-export function orders({ kind, wording }: Subject, submission: Submission, length: number): string {
-  const notes = said(submission);
-  const questions = submission.comments.filter((comment) => comment.kind === 'question').length;
-  const onlyQuestions = questions === submission.comments.length && !submission.general;
-  const sentences: (string | false | undefined)[] = [
-    length > (wording?.cutAfter ?? Number.POSITIVE_INFINITY) &&
-      `This review has ${submission.comments.length} comment(s) and may be cut short. ` +
-        'If a file with the full text is named, you MUST read that file first.',
-    submission.script && 'A script answered this review, not a person.',
+function afterApproval({ kind, wording }: Subject, submission: Submission): string[] {
+  const remarks = remarksNamed(submission);
+  const usual =
+    kind === 'plan' ? 'Implement the plan now.' : `The ${NOUNS[kind]} is approved. Go on.`;
+  const proceed = wording?.proceed ?? usual;
+  if (!remarks) return [proceed];
+  return [
+    proceed,
+    `You MUST follow ${remarks} below as notes while implementing.`,
+    'No further review is needed.',
   ];
-  if (submission.verdict === 'approved') {
-    sentences.push(
-      wording?.proceed ??
-        (kind === 'plan' ? 'Implement the plan now.' : `The ${NOUNS[kind]} is approved. Go on.`),
-      notes &&
-        `You MUST follow ${notes} below as notes while implementing. No further review is needed.`,
-    );
-  } else {
-    sentences.push(
-      onlyQuestions
-        ? `You MUST answer ${notes}.`
-        : `You MUST revise the ${NOUNS[kind]} to address ${notes}.`,
-      kind === 'plan' && 'Do not start implementing until it is approved.',
-      wording?.resubmit,
-    );
-  }
-  return sentences.filter(Boolean).join(' ');
+}
+
+function task({ kind }: Subject, submission: Submission): string {
+  const remarks = remarksNamed(submission);
+  if (!remarks) return 'The reviewer left no comment. Ask the user what should change.';
+  const onlyQuestions =
+    !submission.general && submission.comments.every((comment) => comment.kind === 'question');
+  return onlyQuestions
+    ? `You MUST answer ${remarks}.`
+    : `You MUST revise the ${NOUNS[kind]} to address ${remarks}.`;
+}
+
+function afterRequest(subject: Subject, submission: Submission): string[] {
+  return [
+    task(subject, submission),
+    subject.kind === 'plan' ? 'Do not start implementing until it is approved.' : '',
+    subject.wording?.resubmit ?? '',
+  ];
+}
+
+export function orders(subject: Subject, submission: Submission): string {
+  const next = submission.verdict === 'approved' ? afterApproval : afterRequest;
+  const script = submission.script ? 'A script answered this review, not a person.' : '';
+  return [script, ...next(subject, submission)].filter(Boolean).join(' ');
+}
+
+/** For both ends of feedback that is long enough for an agent to cut. */
+export function cutWarning({ comments }: Submission): string {
+  return (
+    `This review has ${comments.length} comment(s) and may be cut short. ` +
+    'If a file with the full text is named, you MUST read that file first. ' +
+    'If a part is missing and no file is named, stop and tell the user.'
+  );
 }
