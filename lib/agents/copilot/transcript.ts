@@ -85,14 +85,22 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
     yield* picksEntry(id, [{ question, answer }]);
   }
   const path = textAt(args, 'path');
+  const diff = planDiff(textAt(result, 'result', 'detailedContent'));
   if (name === 'create' && isPlan(path))
     yield { write: 'plan.md', text: textAt(args, 'file_text') };
-  if (name === 'edit' && isPlan(path))
+  else if (diff) {
+    yield { patch: 'plan.md', diff };
+    if (/^--- a\/dev\/null$/m.test(diff)) yield { write: 'plan.md', text: '' };
+  } else if (name === 'edit' && isPlan(path))
     yield { edit: 'plan.md', from: textAt(args, 'old_str'), to: textAt(args, 'new_str') };
-  // Patches are not replayed: this edit matches nothing, so the plan counts as unknown from here on.
-  if (name === 'apply_patch' && JSON.stringify(args ?? '').includes('plan.md'))
-    yield { edit: 'plan.md', from: '', to: '' };
+  // With no diff on record, the plan counts as unknown from here on.
+  else if (name === 'apply_patch' && JSON.stringify(args ?? '').includes('plan.md'))
+    yield { patch: 'plan.md', diff: '' };
 }
+
+/** The result of an edit or a patch has a diff of what it really did to each file. */
+const planDiff = (details: string): string | undefined =>
+  details.split(/^diff --git /m).find((diff) => isPlan(/^\+\+\+ (.*)$/m.exec(diff)?.[1] ?? ''));
 
 const isPlan = (path: string): boolean =>
   basename(path) === 'plan.md' && path.includes('session-state');

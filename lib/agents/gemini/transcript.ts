@@ -135,7 +135,10 @@ function* callSteps(call: unknown): Generator<Step> {
   if (textAt(call, 'status') !== 'success') return;
   // In plan mode a bare name means a file in the plans folder.
   const file = basename(textAt(args, 'file_path'));
-  if (name === 'write_file') yield { write: file, text: textAt(args, 'content') };
-  if (name === 'replace')
+  // An edit can be inexact, so the text that Gemini CLI kept for its own display comes first.
+  const result = textAt(call, 'resultDisplay', 'newContent');
+  if (result) yield { write: file, text: result };
+  else if (name === 'write_file') yield { write: file, text: textAt(args, 'content') };
+  else if (name === 'replace')
     yield { edit: file, from: textAt(args, 'old_string'), to: textAt(args, 'new_string') };
 }
