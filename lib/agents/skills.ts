@@ -2,7 +2,10 @@
 import { join } from 'node:path';
 import type { InstallEntry } from './contract.ts';
 
-/** Marks a whole file as ours, so that `install` and `uninstall` leave a user's file of the same name alone. */
+/**
+ * Marks a whole file as ours, so that `install` and `uninstall` leave a user's file of the same
+ * name alone.
+ */
 export const SIGNATURE = 'Written by contextbridge install';
 
 /** The only command that an agent may run unasked. It takes no flags. */
@@ -15,14 +18,18 @@ const SKILLS = [
   {
     name: 'planbridge-open',
     description: 'Open a file in the browser for the user to review',
-    command: `${SKILL_COMMAND} open '<path>'`,
-    task: 'The user wants to review the file that they named. Put its absolute path in this command and run it:',
+    args: "open '<path>'",
+    task:
+      'The user wants to review the file that they named. ' +
+      'Put its absolute path in this command and run it:',
   },
   {
     name: 'planbridge-last',
     description: 'Open your last message in the browser for the user to review',
-    command: `${SKILL_COMMAND} last`,
-    task: 'The user wants to review your last message. Do not retype it. Run this command, which finds it:',
+    args: 'last',
+    task:
+      'The user wants to review your last message. Do not retype it. ' +
+      'Run this command, which finds it:',
   },
 ];
 
@@ -33,20 +40,23 @@ export interface Skill {
 }
 
 /** `waiting` tells the model how to outlast its shell tool's time-out. */
-export function skills(waiting: string): Skill[] {
-  return SKILLS.map(({ name, description, command, task }) => ({
+export function skills(waiting: string, command = SKILL_COMMAND): Skill[] {
+  return SKILLS.map(({ name, description, args, task }) => ({
     name,
     description,
     prompt: `# ${name}
 
 ${task}
 
-    ${command}
+    ${command} ${args}
 
-Run it alone: no pipe, redirection, variable or \`~\`. It waits while the user reads, which can take hours.
+Run it alone: no pipe, redirection, variable or \`~\`.
+It waits while the user reads, which can take hours.
 ${waiting}
 
-Its output is the user's own review. Follow it. If it exits with an error, nothing is approved: say so and stop.
+Its output is the user's own review. Follow it.
+If it is cut short and names a file, read all of that file.
+If it exits with an error, nothing is approved: say so and stop.
 `,
   }));
 }
@@ -67,12 +77,19 @@ export function skillText({ description, prompt }: Skill, fields: string[]): str
 /** One text for all agents, since users link their skills folders to each other. */
 const WAITING = `Run it in the foreground, and never stop it.
 
-- If your shell tool takes a \`timeout\`, give it \`timeout: 600000\`. If the tool returns or moves the command to the
-  background while it still runs, read its output once it ends.
-- If the result has a \`session_id\`, nothing wakes you when it ends. Call \`write_stdin\` with that id, empty \`chars\` and
-  \`yield_time_ms: 300000\` until it exits, and keep the output of every call. Do not end your turn before then.`;
+- If your shell tool takes a \`timeout\`, give it \`timeout: 600000\`. If the tool returns or moves
+  the command to the background while it still runs, read its output once it ends.
+- If the result has a \`session_id\`, nothing wakes you when it ends. Call \`write_stdin\` with
+  that id, empty \`chars\` and \`yield_time_ms: 300000\` until it exits, and keep the output of
+  every call. Do not end your turn before then.
+- If you run it from a script that has \`notify()\`, a long result is cut and saved nowhere. So
+  give every call \`max_output_tokens: 1000000\`, and pass the output to
+  \`notify()\` 100 lines at a time.`;
 
-/** The skills as `<folder>/skills/<name>/SKILL.md`. Only the user can start them, where the agent knows that field. */
+/**
+ * The skills as `<folder>/skills/<name>/SKILL.md`. Only the user can start them, where the agent
+ * knows that field.
+ */
 export function skillFiles(folder: string): InstallEntry[] {
   return skills(WAITING).map((skill) => ({
     file: join(folder, 'skills', skill.name, 'SKILL.md'),

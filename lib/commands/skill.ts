@@ -2,6 +2,7 @@
 // unasked and outside its sandbox, so it takes no flags.
 import { BUILT_IN } from '../agents/built-in.ts';
 import { whileAwaited } from '../agents/caller.ts';
+import { desktopVariables } from '../agents/gemini/desktop.ts';
 import { isInside } from '../agents/lookup.ts';
 import { SKILL_COMMAND } from '../agents/skills.ts';
 import { log } from '../log.ts';
@@ -28,6 +29,8 @@ async function sourceOf([action, ...paths]: string[]): Promise<Source> {
 }
 
 export async function run({ args }: Call): Promise<number> {
+  // For the browser's opener to inherit.
+  Object.assign(process.env, desktopVariables());
   const signal = whileAwaited('The agent');
   setInterval(log, HEARTBEAT_SECONDS * 1000, 'info', 'The user is still reviewing.').unref();
   const { review, reread } = await sourceOf(args);

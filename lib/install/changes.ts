@@ -1,5 +1,6 @@
 // Works out what `install` or `uninstall` would do to each file.
 import type { InstallEntry } from '../agents/contract.ts';
+import { plainHook } from '../agents/hook-command.ts';
 import { listAt, textAt } from '../agents/json.ts';
 import type { Installation } from '../agents/obstacle.ts';
 import { SIGNATURE } from '../agents/skills.ts';
@@ -65,6 +66,8 @@ function removed(text: string | undefined, entry: InstallEntry): string | undefi
 
 const hooksOf = (group: unknown): unknown[] => listAt(group, 'hooks');
 
+const commandOf = (hook: unknown): string => plainHook(textAt(hook, 'command'));
+
 /** The groups of hooks in the entry's list. A list of rules has none, and is not parsed for them. */
 const groupsBeside = (
   text: string,
@@ -73,16 +76,15 @@ const groupsBeside = (
 
 /** Whether a hook runs the command of our group, also as in `BROWSER=firefox "/opt/bin/contextbridge" hook claude`. */
 function runner(ours: unknown): (hook: unknown) => boolean {
-  const command = textAt(hooksOf(ours)[0], 'command');
+  const command = commandOf(hooksOf(ours)[0]);
   return (hook) =>
-    /(?<![\w-])contextbridge hook \w+$/.exec(textAt(hook, 'command').replace(/["']/g, ''))?.[0] ===
-    command;
+    /(?<![\w-])contextbridge hook \w+$/.exec(commandOf(hook).replace(/["']/g, ''))?.[0] === command;
 }
 
 /** A group of hooks is ours if it runs our command and no other, whatever else an older version put in it. */
 function matcher(ours: unknown): (found: unknown) => boolean {
   const identity = (item: unknown): string => {
-    const commands = hooksOf(item).map((hook) => textAt(hook, 'command'));
+    const commands = hooksOf(item).map(commandOf);
     return JSON.stringify(commands.length > 0 ? { commands } : item);
   };
   return (found) => identity(found) === identity(ours);

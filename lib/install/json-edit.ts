@@ -14,6 +14,7 @@ const COMMENTS = /\/\/[^\r\n]*|\/\*.*?\*\//gs;
 
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, ' ');
 const endOf = (node: Node): number => node.offset + node.length;
+const isBreakAt = (text: string, at: number): boolean => /[\r\n]/.test(text.charAt(at));
 const valueIn = (text: string, node: Node): unknown => parse(text.slice(node.offset, endOf(node)));
 const splice = (text: string, start: number, end: number, added = ''): string =>
   text.slice(0, start) + added + text.slice(end);
@@ -147,8 +148,11 @@ function withoutMember(text: string, member: Node, { offset, children = [] }: No
   const gapStart = previous ? endOf(previous) : offset + 1;
   const comment = text.slice(gapStart, member.offset).match(COMMENTS)?.at(-1);
   // What follows on the member's line must not end up inside a `//` comment.
-  const keepsSpace = comment?.startsWith('//') && !/^[\r\n]/.test(text.slice(endOf(member)));
-  const start = keepsSpace ? member.offset : text.slice(0, member.offset).trimEnd().length;
+  const keepsSpace = comment?.startsWith('//') && !isBreakAt(text, endOf(member));
+  const isMarked =
+    !previous && text.startsWith(WAS_EMPTY, gapStart) && isBreakAt(text, gapStart + 1);
+  const spaceStart = text.slice(0, member.offset).trimEnd().length;
+  const start = keepsSpace ? member.offset : Math.max(spaceStart, isMarked ? gapStart + 1 : 0);
   const without = (from: string): string => splice(from, start, endOf(member));
   if (previous) return withoutComma(without(text), gapStart, start);
   return without(next ? withoutComma(text, endOf(member), next.offset) : text);

@@ -45,7 +45,11 @@ test('listening, spawning and writing each live in one module', () => {
   assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), [
     'lib/server/listener.ts',
   ]);
-  assert.deepEqual(holding(/node:child_process/), ['lib/system/spawn.ts']);
+  // The plugin is text that `install` writes. It runs inside opencode, and starts our hook.
+  assert.deepEqual(holding(/node:child_process/), [
+    'lib/agents/opencode/plugin.ts',
+    'lib/system/spawn.ts',
+  ]);
   const changing =
     /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\)|O_RDONLY \| O_NONBLOCK \| O_NOFOLLOW\))/;
   assert.deepEqual(holding(changing), ['lib/system/write.ts']);

@@ -67,7 +67,9 @@ test('the only command allowed unasked is skill, and nothing trusts a hook or al
   await command('install --yes');
   const files = snapshot();
   const { permissions, sandbox: unconfined } = JSON.parse(files['home/.claude/settings.json']);
-  assert.deepEqual(permissions, { allow: ['Bash(contextbridge skill *)'] });
+  assert.deepEqual(permissions, {
+    allow: ['Bash(contextbridge skill *)', 'PowerShell(contextbridge skill *)'],
+  });
   assert.deepEqual(unconfined, { excludedCommands: ['contextbridge skill *'] });
   assert.deepEqual(files['home/.codex/rules/contextbridge.rules'].match(/pattern=\[.*\]/g), [
     'pattern=["contextbridge","skill"]',

@@ -21,6 +21,8 @@ export const claude: Adapter = {
     return [
       { file, list: ['hooks', 'PermissionRequest'], item: { matcher: 'ExitPlanMode', hooks } },
       { file, list: ['permissions', 'allow'], item: `Bash(${SKILL_COMMAND} *)` },
+      // On Windows without Git Bash, this is its only shell tool.
+      { file, list: ['permissions', 'allow'], item: `PowerShell(${SKILL_COMMAND} *)` },
       // In the sandbox, listening succeeds but no browser can reach the port.
       { file, list: ['sandbox', 'excludedCommands'], item: `${SKILL_COMMAND} *` },
       ...skillFiles(folder),

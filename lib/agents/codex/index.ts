@@ -13,7 +13,8 @@ export const codex: Adapter = {
   markers: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'],
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.codex');
-    // Codex trusts a hook by a hash of these fields, so any change here makes it ask every user again.
+    // Codex trusts a hook by a hash of these fields, so any change here makes it ask every user
+    // again.
     const hooks = [{ type: 'command', command: 'contextbridge hook codex', timeout: WAIT_SECONDS }];
     return [
       { file: join(folder, 'hooks.json'), list: ['hooks', 'Stop'], item: { hooks } },

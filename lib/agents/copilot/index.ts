@@ -1,9 +1,14 @@
 import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
+import { guardedHook, WINDOWS_PROGRAM } from '../hook-command.ts';
 import { SIGNATURE, skillFiles, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { conversations, current, home, read } from './transcript.ts';
+
+/** VS Code reads this file too, ignores the matcher, and would start Node before every tool. */
+const ONLY_FOR_PLANS =
+  'input=$(cat); case "$input" in *exit_plan_mode*) ;; *) exit 0 ;; esac; printf %s "$input" |';
 
 export const copilot: Adapter = {
   id: 'copilot',
@@ -13,13 +18,12 @@ export const copilot: Adapter = {
   markers: ['COPILOT_CLI', 'COPILOT_AGENT_SESSION_ID'],
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.github');
-    const command = 'contextbridge hook copilot';
     const entry = {
       comment: SIGNATURE,
       type: 'command',
       matcher: 'exit_plan_mode',
-      bash: command,
-      powershell: command,
+      bash: `${ONLY_FOR_PLANS} ${guardedHook('contextbridge', 'copilot')}`,
+      powershell: guardedHook(WINDOWS_PROGRAM, 'copilot'),
     };
     const settings = {
       version: 1,

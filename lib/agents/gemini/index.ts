@@ -1,9 +1,16 @@
 import { join } from 'node:path';
 import type { Adapter } from '../contract.ts';
-import { SIGNATURE, SKILL_COMMAND, skills, WAIT_SECONDS } from '../skills.ts';
+import { guardedHook, WINDOWS_PROGRAM } from '../hook-command.ts';
+import { SIGNATURE, skills, WAIT_SECONDS } from '../skills.ts';
 import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { conversations, home, read } from './transcript.ts';
+
+// On Windows it runs hooks and commands in PowerShell.
+const PROGRAM = process.platform === 'win32' ? WINDOWS_PROGRAM : 'contextbridge';
+const SKILL_COMMAND = `${PROGRAM} skill`;
+
+const SKILLS = skills('Run it in the foreground.', SKILL_COMMAND);
 
 // Never a rule for exit_plan_mode: one that allows it approves the plan whenever the hook fails.
 const POLICY = `# ${SIGNATURE}
@@ -22,9 +29,8 @@ export const gemini: Adapter = {
   markers: ['GEMINI_CLI', 'GEMINI_CLI_IN_SHELL'],
   install(scope, project) {
     const folder = scope === 'user' ? home() : join(project, '.gemini');
-    const hooks = [
-      { type: 'command', command: 'contextbridge hook gemini', timeout: WAIT_SECONDS * 1000 },
-    ];
+    const command = guardedHook(PROGRAM, 'gemini');
+    const hooks = [{ type: 'command', command, timeout: WAIT_SECONDS * 1000 }];
     const policy = join(folder, 'policies', 'contextbridge.toml');
     return [
       {
@@ -35,7 +41,7 @@ export const gemini: Adapter = {
       },
       // Gemini CLI reads no policy from a project.
       scope === 'user' ? { file: policy, text: POLICY } : { file: policy, text: '', retired: true },
-      ...skills('Run it in the foreground.').map(({ name, description, prompt }) => ({
+      ...SKILLS.map(({ name, description, prompt }) => ({
         file: join(folder, 'commands', `${name}.toml`),
         text: `# ${SIGNATURE}\ndescription = "${description}"\nprompt = '''\n${prompt}'''\n`,
       })),
