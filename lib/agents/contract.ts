@@ -1,4 +1,5 @@
-// What an adapter tells us about one coding agent. The built-in agents and third-party ones share it.
+// What an adapter tells us about one coding agent. The built-in agents and third-party ones share
+// it.
 import type { Conversation } from './conversation.ts';
 import type { Launcher } from './launch.ts';
 
@@ -10,7 +11,9 @@ export interface Adapter {
   command?: string;
   /** Its folder of user settings. The user has the agent if this exists or `command` is on PATH. */
   home?(): string;
-  /** Variables that it sets for the commands it runs. Any one of them shows that we run inside it. */
+  /**
+   * Variables that it sets for the commands it runs. Any one of them shows that we run inside it.
+   */
   markers?: string[];
   /** What `install` adds and `uninstall` takes away. */
   install?(scope: 'user' | 'project', project: string): InstallEntry[];
@@ -28,22 +31,31 @@ export interface Adapter {
 
 export type { Conversation };
 
-/** One thing said. Tool calls, tool output, reasoning and text that the agent injects are not entries. */
+/**
+ * One thing said. Tool calls, tool output, reasoning and text that the agent injects are not
+ * entries.
+ */
 export interface Entry {
   /** Unique in its conversation, and the same at every reading. */
   id: string;
   /**
    * - `plan`: a plan that the agent put up for approval.
    * - `feedback`: our hook's request for changes to the plan before it.
-   * - `approval`: the plan before it was approved. The text is our hook's reply if that had notes, else empty.
+   * - `approval`: the plan before it was approved. The text is our hook's reply if that had
+   *   notes, else empty.
    * - `unknown`: text whose author the transcript does not show.
    * - `gap`: the transcript is damaged here, and may have lost a message. The text is empty.
    */
   role: 'user' | 'assistant' | 'plan' | 'feedback' | 'approval' | 'unknown' | 'gap';
   text: string;
-  /** For `assistant`: this reply ended its turn. It is no preamble to a tool call, and did not fail or get cut off. */
+  /**
+   * For `assistant`: this reply ended its turn. It is no preamble to a tool call, and did not fail
+   * or get cut off.
+   */
   complete?: boolean;
-  /** For `assistant`: the reply reached the model's limit of output. The next one may go on with it. */
+  /**
+   * For `assistant`: the reply reached the model's limit of output. The next one may go on with it.
+   */
   cutOff?: boolean;
   /** For `assistant`: the turn ended in an error. */
   failed?: boolean;
@@ -76,12 +88,17 @@ export interface Hook {
     proceed?: string;
     /** Tells the person what is left to do after Approve. */
     afterApprove?: string;
-    /** The agent cuts feedback longer than about this many bytes, and names a file that has it all. */
+    /**
+     * The agent cuts feedback longer than about this many bytes, and names a file that has it all.
+     */
     cutAfter?: number;
   };
   /** What to print to leave the decision to the agent's own dialog. By default, nothing. */
   abstain?: string;
-  /** Approve leaves no record in the transcript, so an earlier plan with no feedback may have been approved. */
+  /**
+   * Approve leaves no record in the transcript, so an earlier plan with no feedback may have been
+   * approved.
+   */
   silentApproval?: boolean;
 }
 
@@ -97,6 +114,13 @@ export interface Proposal {
   entries?(): Iterable<Entry> | AsyncIterable<Entry>;
   /** The JSON to print for the agent. */
   reply(answer: Answer): unknown;
+  /** The JSON to print at once, with no review, when the person has answered this plan already. */
+  settled?: object;
+  /**
+   * The JSON to print when the review ends with no verdict, if not `abstain`. `failure` says why,
+   * for the person to read, unless they ended it themselves.
+   */
+  unanswered?(failure?: string): unknown;
   /** Polled during the review: whether the person has answered in the agent itself. */
   answered?(): boolean;
 }

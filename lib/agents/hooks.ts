@@ -1,4 +1,5 @@
-// Each built-in agent's hook, apart from the rest of its adapter, so that running one loads nothing else.
+// Each built-in agent's hook, apart from the rest of its adapter, so that running one loads nothing
+// else.
 import type { Hook } from './contract.ts';
 
 export const HOOKS = new Map<string, () => Promise<{ hook: Hook }>>([

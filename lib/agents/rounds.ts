@@ -4,14 +4,17 @@ import { parseFeedback } from '../review/feedback.ts';
 import type { Round } from '../review/types.ts';
 import type { Entry, Proposal } from './contract.ts';
 
-/** Feedback further back than this belongs to other work, and a long transcript is not read for it. */
+/** Feedback this far before the current turn is other work's, and is not searched for. */
 const ENTRIES_SEARCHED = 200;
 
 type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 export interface Earlier {
   previous?: Round;
-  /** The plan that was just approved with notes. The agent may send it again to reach its own dialog. */
+  /**
+   * The plan that was just approved with notes. The agent may send it again to reach its own
+   * dialog.
+   */
   approved?: string;
 }
 
@@ -21,7 +24,8 @@ export async function earlierRounds(
   silentApproval = false,
 ): Promise<Earlier> {
   if (!entries) return {};
-  // Agents write their transcripts a moment late, so the words that came with this plan may not be there yet.
+  // Agents write their transcripts a moment late, so the words that came with this plan may not be
+  // there yet.
   const deadline = Date.now() + 1000;
   while (!(await endsWith(plan, entries()).catch(() => false)) && Date.now() < deadline)
     await sleep(25);
@@ -38,10 +42,13 @@ async function endsWith(plan: string, newestFirst: Entries): Promise<boolean> {
 async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earlier> {
   let previous: Round | undefined;
   let verdict: Entry | undefined;
-  let [rounds, unanswered, searched, prompted] = [0, 0, 0, false];
+  let rounds = 0;
+  let unanswered = 0;
+  let searched = 0;
+  let prompted = false;
   const said: string[] = [];
   for await (const entry of entries) {
-    if (++searched > ENTRIES_SEARCHED) break;
+    if (prompted && ++searched > ENTRIES_SEARCHED) break;
     if (entry.role === 'user') prompted = true;
     if (entry.role === 'assistant' && rounds === 0)
       said.unshift((entry.withoutPlan ?? entry.text).trim());

@@ -13,7 +13,10 @@ export function verdictIn(id: string, recorded: string, prefix = ''): Entry | un
   );
 }
 
-/** Agents cut a long reply, mark the place as in `... [20463 characters truncated] ...`, and name a file with it all. */
+/**
+ * Agents cut a long reply, mark the place as in `... [20463 characters truncated] ...`, and name a
+ * file with it all.
+ */
 function uncut(reply: string): string {
   const cut = reply.search(/(…|\.\.\. ?\[?)\d+ \w+ truncated/);
   const path = /^[^>\n]*Full (?:hook )?output saved to: (.+)$/m.exec(reply)?.[1];

@@ -1,29 +1,38 @@
-// `hook <agent>`: what an agent's hook runs. Codex runs it after every turn, so it loads little until it has a plan.
+// `hook <agent>`: what an agent's hook runs. Codex runs it after every turn, so it loads little
+// until it has a plan.
 import { readFileSync } from 'node:fs';
+import type { Hook } from '../agents/contract.ts';
 import { HOOKS } from '../agents/hooks.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Call } from './call.ts';
 
-/** Anything but an answer leaves the decision to the agent's own dialog. Some agents take an exit code for a verdict. */
+/** Always exits with 0 and at most one reply: some agents take an exit code for a verdict. */
 export async function run({ args: [id = ''] }: Call): Promise<number> {
   const load = HOOKS.get(id);
   if (!load)
     throw new Error(`Unknown agent "${id}". Name one of: ${[...HOOKS.keys()].join(', ')}.`);
   const { hook } = await load();
-  try {
-    const input = readHookInput();
-    const proposal = isUnattended() ? undefined : await hook.read(input);
-    if (
-      proposal?.plan.trim() &&
-      (await (await import('./hook-review.ts')).reviewProposal(id, proposal))
-    )
-      return 0;
-  } catch (error) {
-    log('error', (error as Error).message);
-  }
-  if (hook.abstain) await print(`${hook.abstain}\n`);
+  const answered = await answer(id, hook).catch((error: Error) => {
+    log('error', error.message);
+    return false;
+  });
+  if (!answered && hook.abstain) await print(`${hook.abstain}\n`);
   return 0;
+}
+
+/** Gives whether a reply was printed. */
+async function answer(id: string, hook: Hook): Promise<boolean> {
+  const input = readHookInput();
+  if (isUnattended()) return false;
+  const proposal = await hook.read(input);
+  if (!proposal?.plan.trim()) return false;
+  if (proposal.settled) {
+    await print(`${JSON.stringify(proposal.settled)}\n`);
+    return true;
+  }
+  const { reviewProposal } = await import('./hook-review.ts');
+  return reviewProposal(id, proposal);
 }
 
 const isUnattended = (): boolean => !['', '0', 'false'].includes(process.env.CI ?? '');

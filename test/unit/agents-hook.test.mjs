@@ -6,28 +6,14 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { formatFeedback } from '../../lib/review/feedback.ts';
 import { AGENTS, chained, recordsOf, store, writeLines } from '../agents/support/transcripts.mjs';
-import { BIN, client, run, sandbox, start, until } from '../support/command.mjs';
+import { BIN, run, sandbox, start, until } from '../support/command.mjs';
+import { answered, hook } from '../support/hook.mjs';
 
 const [A, B, C] = ['red', 'green', 'blue'].map((colour) => `# Paint\n\nUse ${colour} paint.\n`);
 const COMMENT = { kind: 'comment', body: 'Darker.', doc: 0, start: 9, end: 12 };
 const feedback = (text, verdict = 'changes_requested') =>
   formatFeedback({ docs: [{ text }], kind: 'plan' }, { verdict, general: '', comments: [COMMENT] });
 const abstention = (id) => (id === 'gemini' ? '{}\n' : '');
-
-function hook(t, id, steps, { box = sandbox(t), env, change } = {}) {
-  const stored = store(box, id, steps);
-  const input = JSON.stringify({ ...stored.input, ...change });
-  return { ...start(t, ['hook', id], { box, input, env: { ...stored.env, ...env } }), ...stored };
-}
-
-async function answered(running, submission) {
-  const page = client(await running.link);
-  const review = await page.review();
-  await page.submit(submission);
-  const { code, stdout } = await running.done;
-  assert.equal(code, 0);
-  return { review, stdout, reply: stdout && JSON.parse(stdout) };
-}
 
 const claude = (decision) => ({
   hookSpecificOutput: { hookEventName: 'PermissionRequest', decision },
@@ -38,7 +24,7 @@ const REPLIES = {
   claude: [
     claude({ behavior: 'deny', message: 'CHANGES' }),
     claude({ behavior: 'allow', updatedInput: { plan: A } }),
-    claude({ behavior: 'allow', updatedInput: { plan: `${A}\nAPPROVED` } }),
+    claude({ behavior: 'allow', updatedInput: { plan: 'APPROVED' } }),
   ],
   codex: [
     { decision: 'block', reason: 'CHANGES' },
@@ -110,7 +96,8 @@ for (const id of AGENTS) {
   });
 
   test(`${id}: Cancel, a signal, CI and input that makes no sense approve nothing`, async (t) => {
-    const stopped = hook(t, id, [{ plan: A }]);
+    const steps = [{ user: 'Plan it' }, { plan: A }];
+    const stopped = hook(t, id, steps);
     await stopped.link;
     stopped.child.kill('SIGTERM');
     const endings = [stopped.done, hook(t, id, [{ plan: A }], { env: { CI: 'true' } }).done];
@@ -125,26 +112,24 @@ for (const id of AGENTS) {
       assert.deepEqual([code, stdout, stderr.includes('secret')], [0, abstention(id), false]);
     }
     assert.equal(
-      (await answered(hook(t, id, [{ plan: A }]), { verdict: 'cancelled' })).stdout,
+      (await answered(hook(t, id, steps), { verdict: 'cancelled' })).stdout,
       abstention(id),
     );
   });
 }
 
-for (const id of ['codex', 'gemini']) {
-  test(`${id}: the plan just approved with notes is not reviewed again, but a changed one is`, async (t) => {
-    const approved = [
-      { plan: C, answer: feedback(C) },
-      { plan: A, answer: feedback(A, 'approved') },
-    ];
-    const { stdout, logs } = await hook(t, id, [...approved, { plan: A }]).done;
-    assert.deepEqual([stdout, logs], [abstention(id), []]);
-    const { review } = await answered(hook(t, id, [...approved, { plan: B }]), {
-      verdict: 'approved',
-    });
-    assert.deepEqual([review.docs[0].text, review.previous], [B, undefined]);
+test('gemini: the plan just approved with notes is not reviewed again, but a changed one is', async (t) => {
+  const approved = [
+    { plan: C, answer: feedback(C) },
+    { plan: A, answer: feedback(A, 'approved') },
+  ];
+  const { stdout, logs } = await hook(t, 'gemini', [...approved, { plan: A }]).done;
+  assert.deepEqual([stdout, logs], ['{}\n', []]);
+  const { review } = await answered(hook(t, 'gemini', [...approved, { plan: B }]), {
+    verdict: 'approved',
   });
-}
+  assert.deepEqual([review.docs[0].text, review.previous], [B, undefined]);
+});
 
 test('codex: a plan that got no feedback may have been approved, so it ends the rounds', async (t) => {
   const running = hook(t, 'codex', [

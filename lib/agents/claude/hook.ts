@@ -1,5 +1,6 @@
-// Runs on PermissionRequest for ExitPlanMode, while Claude Code's own dialog is on screen. The first answer wins.
-import { existsSync, statSync } from 'node:fs';
+// Runs on PermissionRequest for ExitPlanMode, while Claude Code's own dialog is on screen. The
+// first answer wins.
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import type { Answer, Hook } from '../contract.ts';
 import { textAt, valueAt } from '../json.ts';
 import { readBackwards } from '../jsonl.ts';
@@ -9,18 +10,27 @@ import { blocksOf, planCalls, read } from './transcript.ts';
 export const MODES = ['default', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions'];
 
 export const hook: Hook = {
-  wording: { resubmit: 'Update the plan file, then call ExitPlanMode again.', cutAfter: 45_000 },
+  wording: {
+    resubmit: 'Update the plan file, then call ExitPlanMode again.',
+    proceed:
+      'Implement the plan now. If you see only a preview, you MUST first read the file that it ' +
+      "names. Lines count from the plan's own first line.",
+    cutAfter: 45_000,
+  },
   read(input) {
-    const plan = textAt(input, 'tool_input', 'plan');
     const event = textAt(input, 'hook_event_name');
     if (event !== 'PermissionRequest' || textAt(input, 'tool_name') !== 'ExitPlanMode')
       return undefined;
+    // The plan in the input is a copy, which can be older than the file that the model follows.
+    const path = textAt(input, 'tool_input', 'planFilePath');
+    const file = existsSync(path) ? path : undefined;
     const conversation = {
       id: textAt(input, 'session_id'),
       path: textAt(input, 'transcript_path'),
     };
     return {
-      plan,
+      plan: file ? readFileSync(file, 'utf8') : textAt(input, 'tool_input', 'plan'),
+      file,
       project: textAt(input, 'cwd'),
       conversation,
       entries: () => read(conversation),
@@ -28,32 +38,43 @@ export const hook: Hook = {
       reply: (answer) => ({
         hookSpecificOutput: {
           hookEventName: event,
-          decision: decide(answer, valueAt(input, 'tool_input'), plan),
+          decision: decide(answer, valueAt(input, 'tool_input')),
         },
       }),
+      unanswered: (failure) => failure && notice(failure),
     };
   },
 };
 
+/** Its dialog hides a hook's message, so the terminal is also asked to show a notification. */
+function notice(text: string): object {
+  const notification = `\x1b]9;${text.replace(/\p{Cc}/gu, ' ')}\x07`;
+  return { systemMessage: text, terminalSequence: notification };
+}
+
 function decide(
-  { approved, feedback, notes, approvalMode }: Answer,
+  { approved, plan, feedback, notes, approvalMode }: Answer,
   toolInput: unknown,
-  plan: string,
 ): object {
   if (!approved) return { behavior: 'deny', message: feedback };
   const mode = MODES.find((known) => known === approvalMode);
   return {
     behavior: 'allow',
-    // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches the model.
+    // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches
+    // the model.
     updatedInput: {
       ...(toolInput as object),
-      plan: notes ? `${plan.trimEnd()}\n\n${feedback}` : plan,
+      // Of a long plan the model gets only the first 2 KB and a path, so the notes come first.
+      plan: notes ? `${feedback}\n---\n\n${plan}` : plan,
     },
     ...(mode && { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }),
   };
 }
 
-/** An answer in the terminal sends the hook no signal. It shows only as the call's result in the transcript. */
+/**
+ * An answer in the terminal sends the hook no signal. It shows only as the call's result in the
+ * transcript.
+ */
 function watchForAnswer(path: string): (() => boolean) | undefined {
   if (!existsSync(path)) return undefined;
   // The transcript is written with a delay, so its newest call may still be an earlier round's.

@@ -1,17 +1,15 @@
-// Runs on Stop, after every turn. Codex strips the plan from the hook's input, so it comes from the rollout.
+// Runs on Stop, after every turn. Codex strips the plan from the hook's input, so it comes from
+// the rollout.
 import type { Answer, Hook } from '../contract.ts';
 import { textAt } from '../json.ts';
-import { readBackwards } from '../jsonl.ts';
-import { headerOf, itemOf, read } from './transcript.ts';
-
-/** A plan comes at the end of its turn. Looking no further back keeps a long turn cheap. */
-const RECORDS_SEARCHED = 100;
+import { REPEAT_WITH_NOTES, settleNotes } from './notes.ts';
+import { headerOf, read } from './transcript.ts';
+import { plansAndBlocks } from './turn.ts';
 
 export const hook: Hook = {
   wording: {
     resubmit: 'Reply with the whole revised plan in a new <proposed_plan> block.',
-    proceed:
-      'Do not repeat the plan. Acknowledge in one line and end your turn: the user will confirm it in Codex.',
+    proceed: REPEAT_WITH_NOTES,
     afterApprove: 'Now confirm in Codex: it asks "Implement this plan?"',
     cutAfter: 9000,
   },
@@ -19,30 +17,24 @@ export const hook: Hook = {
   read(input) {
     const path = textAt(input, 'transcript_path');
     if (textAt(input, 'hook_event_name') !== 'Stop' || !path) return undefined;
-    const plan = freshPlan(path, textAt(input, 'turn_id'));
+    const turn = plansAndBlocks(path, textAt(input, 'turn_id'));
+    const plan = turn.find(({ type }) => type === 'plan');
     if (!plan || textAt(headerOf(path), 'source') === 'exec') return undefined;
+    const settled = settleNotes(turn);
+    // A block keeps the turn, and its old plan with it.
+    if (!settled && plan !== turn[0]) return undefined;
     const conversation = { id: textAt(input, 'session_id'), path };
     return {
-      plan,
+      plan: plan.text,
       project: textAt(input, 'cwd'),
       conversation,
       entries: () => read(conversation),
+      settled,
       reply,
+      unanswered: (failure) => failure && { systemMessage: failure },
     };
   },
 };
-
-/** The turn's last plan, unless a hook has answered since: a block keeps the turn, and its old plan with it. */
-function freshPlan(path: string, turn: string): string | undefined {
-  let left = RECORDS_SEARCHED;
-  for (const record of readBackwards(path)) {
-    const type = textAt(itemOf(record), 'type');
-    const otherTurn = type && textAt(record, 'payload', 'turn_id') !== turn;
-    if (otherTurn || type === 'HookPrompt' || --left === 0) break;
-    if (type === 'Plan') return textAt(itemOf(record), 'text');
-  }
-  return undefined;
-}
 
 function reply({ approved, feedback, notes }: Answer): object {
   // Only a block reaches the model. No reply leaves plan mode: that takes Codex's own menu.

@@ -1,5 +1,5 @@
-// Codex keeps a conversation in sessions/YYYY/MM/DD/rollout-<time>-<id>.jsonl. A rewind or a fork starts a new
-// file, whose first record says which earlier file it continues, and up to where.
+// Codex keeps a conversation in sessions/YYYY/MM/DD/rollout-<time>-<id>.jsonl. A rewind or a fork
+// starts a new file, whose first record says which earlier file it continues, and up to where.
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
@@ -95,7 +95,8 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
 }
 
 function idOf(record: object): string {
-  // Ordinals are reused after a rewind, and a model's own ids may repeat, so neither is enough alone.
+  // Ordinals are reused after a rewind, and a model's own ids may repeat, so neither is enough
+  // alone.
   const own = textAt(record, 'payload', 'id') || textAt(record, 'payload', 'item', 'id');
   return `${numberAt(record, 'ordinal')}-${own}`;
 }
@@ -105,17 +106,21 @@ function* itemEntries(id: string, item: unknown): Generator<Entry> {
   if (type === 'Plan') yield { id, role: 'plan', text: textAt(item, 'text') };
   if (type === 'UserMessage') {
     const text = joinText(valueAt(item, 'content'));
-    // The words that Codex sends when the person confirms in its menu.
-    yield text === 'Implement the plan.'
-      ? { id, role: 'approval', text: '' }
-      : { id, role: 'user', text };
+    yield isConfirmation(text) ? { id, role: 'approval', text: '' } : { id, role: 'user', text };
   }
-  if (type === 'HookPrompt') {
-    const verdicts = listAt(item, 'fragments').flatMap(
-      (fragment) => verdictIn(id, withoutWarning(textAt(fragment, 'text'))) ?? [],
-    );
-    yield* verdicts.slice(0, 1);
-  }
+  const verdict = type === 'HookPrompt' && verdictOfHooks(id, item);
+  if (verdict) yield verdict;
+}
+
+/** What Codex sends when the person confirms a plan: in its terminal's menu, and in its app. */
+const isConfirmation = (text: string): boolean =>
+  text === 'Implement the plan.' || text.startsWith('PLEASE IMPLEMENT THIS PLAN:');
+
+/** Our verdict, among the replies of all the hooks that blocked the end of a turn. */
+export function verdictOfHooks(id: string, hookPrompt: unknown): Entry | undefined {
+  return listAt(hookPrompt, 'fragments')
+    .map((fragment) => verdictIn(id, withoutWarning(textAt(fragment, 'text'))))
+    .find(Boolean);
 }
 
 /** Codex puts two lines of its own before a reply that it has cut. */

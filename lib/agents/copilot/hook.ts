@@ -1,4 +1,5 @@
-// Runs on preToolUse for exit_plan_mode. Copilot CLI shows its own dialog after anything but a deny.
+// Runs on preToolUse for exit_plan_mode. Copilot CLI shows its own dialog after anything but a
+// deny.
 import { readFileSync } from 'node:fs';
 import type { Answer, Hook } from '../contract.ts';
 import { textAt } from '../json.ts';
@@ -15,13 +16,16 @@ export const hook: Hook = {
     if (textAt(input, 'toolName') !== 'exit_plan_mode' || !id) return undefined;
     const conversation = { id, path: fileOf(id, 'events.jsonl') };
     // The input holds only a summary.
-    const plan = readFileSync(fileOf(id, 'plan.md'), 'utf8');
+    const file = fileOf(id, 'plan.md');
     return {
-      plan,
+      plan: readFileSync(file, 'utf8'),
+      file,
       project: textAt(input, 'cwd'),
       conversation,
       entries: () => read(conversation),
       reply,
+      // Copilot CLI shows such a line above its dialog.
+      unanswered: (failure) => failure && { type: 'progress', message: failure },
     };
   },
 };

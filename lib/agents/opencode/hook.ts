@@ -11,5 +11,6 @@ export const hook: Hook = {
     conversation: { id: textAt(input, 'sessionID') },
     entries: () => exportedEntries(input),
     reply: ({ approved, feedback }) => ({ approved, feedback }),
+    unanswered: (failure) => failure && { failure },
   }),
 };

@@ -9,6 +9,8 @@ export function writeLines(path, records, tail = '') {
   return path;
 }
 
+const TYPED_AT = '2027-01-02T10:00:00.000Z';
+
 /** Each gives the records of one step. `n` is unique to it. */
 export const RECORDS = {
   claude({ user, said, preamble, plan, answer }, n) {
@@ -57,7 +59,7 @@ export const RECORDS = {
       content,
       toolCalls,
     });
-    if (user) return [{ id: n, type: 'user', content: [{ text: user }] }];
+    if (user) return [{ id: n, timestamp: TYPED_AT, type: 'user', content: [{ text: user }] }];
     if (!plan) return [said ? message(said) : message(preamble, { name: 'run_shell_command' })];
     const response =
       answer === 'accepted'
@@ -159,6 +161,11 @@ const STORES = {
       { sessionId: id },
       ...records,
     ]);
+    // Its terminal interface keeps a history of what was typed.
+    const typed = records
+      .filter(({ type }) => type === 'user')
+      .map(({ content, timestamp }) => ({ sessionId: id, message: content[0].text, timestamp }));
+    writeLines(join(home, `.gemini/tmp/${slug}/logs.json`), [typed]);
     const plans = dirname(
       writeLines(join(home, '.gemini/tmp', slug, id, 'plans/plan.md'), [], plan),
     );
