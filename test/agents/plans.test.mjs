@@ -1,10 +1,11 @@
-// From our own `install`: each real agent puts up a plan, and a person answers it in a real browser.
+// From our own `install`: each real agent puts up a plan, and a person answers it in a real
+// browser.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { put } from './support/machine.mjs';
-import { installed, PLANNING, planFor } from './support/planning.mjs';
+import { installed, PLANNING, planFor, repeatWithNotes } from './support/planning.mjs';
 import { openReview } from './support/reviewer.mjs';
 
 const [first, second, third] = ['hello', 'salute', 'welcome'].map(planFor);
@@ -54,8 +55,8 @@ for (const [id, { start, propose, dialog, confirms, approved }] of Object.entrie
   test(`${id}, installed in the project: notes on an approval reach the model, and the same plan is not reviewed again`, async (t) => {
     const m = await installed(t, id, '--scope', 'project');
     // In these two, notes can reach the model only before the agent's own dialog.
-    const repeats = id === 'codex' || id === 'gemini';
-    m.models[id].say(...propose(first), ...(repeats ? propose(first).slice(-1) : []), 'Noted.');
+    const again = { codex: [repeatWithNotes(first)], gemini: propose(first).slice(-1) }[id] ?? [];
+    m.models[id].say(...propose(first), ...again, 'Noted.');
     const terminal = await start(m);
     const review = await openReview(t, m);
     await review.comment('hello', 'End it with a newline.');

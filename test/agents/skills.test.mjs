@@ -4,40 +4,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { machine, put } from './support/machine.mjs';
-import { installed, startCodex } from './support/planning.mjs';
+import { installed, SHELLS, startCodex } from './support/planning.mjs';
 import { openReview } from './support/reviewer.mjs';
-
-/** The script in which Codex's model waits for a long command, as the skill tells it to. */
-const polling = (cmd) => `// @exec: {"yield_time_ms": 3600000}
-let r = await tools.exec_command(${JSON.stringify({ cmd, yield_time_ms: 250 })});
-text(r.output);
-while (r.session_id) {
-  r = await tools.write_stdin({ session_id: r.session_id, chars: '', yield_time_ms: 300000 });
-  text(r.output);
-}`;
-
-/** `asks` shows when the agent wants the user's leave to run the command. */
-const AGENTS = {
-  claude: {
-    flags: ['--permission-mode', 'default'],
-    shell: (command) => ({ tool: 'Bash', input: { command, timeout: 600_000 } }),
-  },
-  codex: { sigil: '$', shell: (command) => ({ tool: 'exec', input: polling(command) }) },
-  gemini: { shell: (command) => ({ tool: 'run_shell_command', input: { command } }) },
-  opencode: { shell: (command) => ({ tool: 'bash', input: { command, description: 'Review' } }) },
-  copilot: {
-    asks: /Do you want to run this command/,
-    shell: (command) => ({
-      tool: 'bash',
-      input: { command, description: 'Review', initial_wait: 120 },
-    }),
-  },
-};
 
 /** The mock model takes its command from the skill's text, as a real one would. */
 const commandIn = (request) => request.match(/(?<=^ {4})contextbridge skill .*/gm).at(-1);
 
-for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(AGENTS)) {
+for (const [id, { flags = [], sigil = '/', shell, asks }] of Object.entries(SHELLS)) {
   test(`${id}: planbridge-last and planbridge-open`, async (t) => {
     const m = await installed(t, id);
     const file = join(m.cwd, 'my notes.md');
@@ -94,9 +67,9 @@ for (const [id, heldBack] of Object.entries(HELD_BACK)) {
     test(`${id}: "${command}" opens no review unasked`, async (t) => {
       const m = await installed(t, id);
       put(join(m.cwd, 'a.md'), '# A\n');
-      m.models[id].say(AGENTS[id].shell(command), 'Held back.');
+      m.models[id].say(SHELLS[id].shell(command), 'Held back.');
       const terminal =
-        id === 'codex' ? await startCodex(m) : m.terminal(id, ...(AGENTS[id].flags ?? []));
+        id === 'codex' ? await startCodex(m) : m.terminal(id, ...(SHELLS[id].flags ?? []));
       await terminal.sees(m.ready[id]);
       await terminal.enter('Go ahead');
       await m.until(() => terminal.shows(heldBack) || m.links().length > 0);

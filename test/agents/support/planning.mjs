@@ -77,12 +77,55 @@ export async function startCodex(m) {
   return terminal;
 }
 
+/** The script in which Codex's model waits for a long command, as the skill tells it to. */
+function polling(cmd, request = '') {
+  const inPieces = request.includes('`notify()` 100 lines at a time');
+  return `// @exec: {"yield_time_ms": 3600000}
+const whole = { max_output_tokens: 1000000 };
+let r = await tools.exec_command({ cmd: ${JSON.stringify(cmd)}, yield_time_ms: 250, ...whole });
+let output = r.output;
+while (r.session_id) {
+  const { session_id } = r;
+  r = await tools.write_stdin({ session_id, chars: '', yield_time_ms: 300000, ...whole });
+  output += r.output;
+}
+${inPieces ? 'for (const piece of output.match(/(.*\\n){1,100}/g)) notify(piece);' : 'text(output);'}`;
+}
+
+/** How each model runs a command. `asks` shows when the agent wants the user's leave for it. */
+export const SHELLS = {
+  claude: {
+    flags: ['--permission-mode', 'default'],
+    shell: (command) => ({ tool: 'Bash', input: { command, timeout: 600_000 } }),
+  },
+  codex: {
+    sigil: '$',
+    shell: (command, request) => ({ tool: 'exec', input: polling(command, request) }),
+  },
+  gemini: { shell: (command) => ({ tool: 'run_shell_command', input: { command } }) },
+  opencode: { shell: (command) => ({ tool: 'bash', input: { command, description: 'Review' } }) },
+  copilot: {
+    asks: /Do you want to run this command/,
+    shell: (command) => ({
+      tool: 'bash',
+      input: { command, description: 'Review', initial_wait: 120 },
+    }),
+  },
+};
+
 /** A machine with one agent, after our own `install`. */
 export async function installed(t, id, ...flags) {
   const m = await machine(t, id);
   await m.run('contextbridge', 'install', '--yes', ...flags);
   return m;
 }
+
+/** What Codex's model does when it gets notes on an approval, as they tell it to. */
+export const repeatWithNotes = (plan) => (request) => {
+  const [, heading, notes] =
+    /then the line "(#[^"]+)"[^\n]*\n\n(## .*?)<\/hook_prompt>/s.exec(request) ?? [];
+  return PLANNING.codex.propose(notes ? `${plan}\n${heading}\n\n${notes}\n` : plan)[0];
+};
 
 export const planFor = (file) =>
   `# Add a greeting\n\n1. Create ${file} in the root.\n2. Run the tests.\n`;
