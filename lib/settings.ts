@@ -1,5 +1,5 @@
 // A setting comes from its flag, else its variable, else the user's own file. Never from the project.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { LEVELS, type Level } from './log.ts';
@@ -41,6 +41,7 @@ export function settingsPath(): string {
 
 export function readSettingsFile(path: string): Record<string, unknown> {
   try {
+    if (statSync(path).isFIFO()) throw new Error('they are a pipe, not a file');
     const value = JSON.parse(new TextDecoder().decode(readFileSync(path)));
     if (value?.constructor !== Object) throw new Error('they must be a JSON object');
     return value;

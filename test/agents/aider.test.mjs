@@ -48,7 +48,7 @@ test('a failed turn acknowledges nothing, and its text is kept and labelled', as
     ['What next?', 'okapi', 'Tokens:', 'Unclassified'].map((words) => count(back, words)),
     [1, 0, 0, 0],
   );
-  assert.equal(await lastMessage(box, 'aider', '--session', session), LOOKALIKE);
+  assert.equal(await lastMessage(box, 'aider', '--session', session), 'Half an ans');
 
   appendFileSync(join(box.cwd, '.aider.chat.history.md'), '\n#### unobserved\n\nreply\n');
   assert.match(

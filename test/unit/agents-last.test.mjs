@@ -172,7 +172,7 @@ for (const id of IN_FILES) {
     const box = sandbox(t);
     const { path, env } = store(box, id, [...answering('Old.'), ...answering('Torn'), ...ASKING]);
     edit(path, (text) => text.replace(/Torn.*/, ''));
-    assert.match(await refusal(t, ['skill', 'last'], { box, env }), /is damaged/);
+    assert.match(await refusal(t, ['last', '--timeout=5'], { box, env }), /is damaged/);
   });
 }
 

@@ -108,6 +108,14 @@ test('settings that are a pipe are refused, not waited for', (t) => {
   assert.match(stderr, /it is not a regular file/);
 });
 
+test('our own settings are not waited for either, when they are a pipe', async (t) => {
+  const box = sandbox(t);
+  mkdirSync(join(box.home, '.config/contextbridge'), { recursive: true });
+  execFileSync('mkfifo', [join(box.home, '.config/contextbridge/config.json')]);
+  const { stdout } = await run(t, ['doctor'], { box, under: ['timeout', '20'] });
+  assert.match(stdout, /^fail +settings .*a pipe/);
+});
+
 test('settings with a second name stay one file', async (t) => {
   const { box, settings } = withSettings(t);
   const other = join(box.home, 'dotfile.json');

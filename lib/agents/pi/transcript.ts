@@ -62,6 +62,7 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
   if (!headerOf(path)) throw new Error(`${path} is not a version 3 session.`);
   // What the branch has since put in a message's place. Null takes the message out.
   const edits = new Map<string, unknown>();
+  let isAnswered = false;
   for (const { record, isActive } of walkTree(path, LINKS)) {
     if (record instanceof TornLine) yield record.gap;
     if (!isActive) continue;
@@ -70,7 +71,14 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
     const edited = textAt(record, 'targetId');
     if (type === 'context_edit' && !edits.has(edited))
       edits.set(edited, valueAt(record, 'replacement'));
-    if (type === 'message') yield* entryOf(id, valueAt(record, 'message'), edits);
+    if (type !== 'message') continue;
+    const message = valueAt(record, 'message');
+    // Pi takes out a reply that was cut off, to try again. Until it has, that is what the person saw.
+    if (!isAnswered && textAt(message, 'stopReason') === 'length') edits.delete(id);
+    for (const entry of entryOf(id, message, edits)) {
+      isAnswered = entry.role === 'assistant';
+      yield entry;
+    }
   }
 }
 
