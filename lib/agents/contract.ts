@@ -54,7 +54,7 @@ export interface Entry {
    */
   complete?: boolean;
   /**
-   * For `assistant`: the reply reached the model's limit of output. The next one may go on with it.
+   * For `assistant`: it reached the model's limit of output. The next reply may go on with it.
    */
   cutOff?: boolean;
   /** For `assistant`: the turn ended in an error. */

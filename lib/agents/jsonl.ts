@@ -36,7 +36,7 @@ export function* readBackwards(path: string, end = Number.POSITIVE_INFINITY): Ge
   }
 }
 
-/** The records of a file, first first. Anything else of that name, such as a dead link, has none. */
+/** The records of a file, first first. What is no file, such as a dead link, has none. */
 export function* readForwards(path: string): Generator<object> {
   if (!isReadableFile(path)) return;
   const file = openSync(path, 'r');

@@ -17,7 +17,7 @@ export interface Installation {
 
 export type FindObstacle = (installation: Installation) => Obstacle | undefined;
 
-/** `keys` lead to a switch that turns all hooks off when it is `off`. The first file with it wins. */
+/** `keys` lead to a switch, which stops all hooks when it is `off`. The first file with it wins. */
 export function switchedOff(
   files: string[],
   read: (file: string) => unknown,

@@ -30,7 +30,7 @@ const NOTICE = [
   'Say in a few lines where the work stands, and wait for the user.',
 ].join(' ');
 
-/** What comes from a transcript or from git is masked. What the user types for the handoff is not. */
+/** What comes from a transcript or from git is masked. What the reviewer types is not. */
 export const safe = (text: string): string => printable(maskCredentials(clean(text)));
 
 const textOf = (entry: Entry): string => entry.withoutPlan ?? entry.text;

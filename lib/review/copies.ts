@@ -12,6 +12,8 @@ const WORD = new RegExp(String.raw`${LETTER}+|\S`, 'gu');
 const KEY_LENGTH = 4;
 /** Words that share fewer letters, as "nothing" and "something" do, are alike by chance. */
 const ALIKE = 6;
+/** Inside a stretch this long no shorter one is looked for, which keeps long texts quick. */
+const CERTAIN = 32;
 
 /** Each short word, and each four letters of a longer one, with its offset. */
 function* keysOf(text: string): Generator<[key: string, offset: number]> {
@@ -30,15 +32,21 @@ function* sharedStretches(source: string, edited: string): Generator<Copy> {
     offsets.get(key)?.push(offset);
   }
   const endByShift = new Map<number, number>();
+  let certain: Span = { start: 0, end: 0 };
+  const passesCertain = (shift: number): boolean =>
+    [certain.start - 1, certain.end].some((at) => edited[at] && edited[at] === source[at + shift]);
   for (const [key, at] of keysOf(edited)) {
+    if (at + CERTAIN < certain.end) continue;
     for (const offset of offsets.get(key) ?? []) {
       const shift = offset - at;
       if (at < (endByShift.get(shift) ?? 0)) continue;
+      if (at < certain.end && !passesCertain(shift)) continue;
       let start = at;
       let end = at;
       while (start > 0 && edited[start - 1] === source[start - 1 + shift]) start--;
       while (end < edited.length && edited[end] === source[end + shift]) end++;
       endByShift.set(shift, end);
+      if (end - start >= CERTAIN && end > certain.end) certain = { start, end };
       yield { start, end, from: start + shift };
     }
   }

@@ -46,7 +46,7 @@ export function editsOf(text: string, comments: Comment[]): Edit[] {
     )
     .map((replace) => (isDeleted(text, replace, deletes) ? removal(replace) : replace));
 
-  // Inner ones come first, and become part of the one around them. Of two equals, the later is outer.
+  // Inner ones come first, and become part of the one around them. Of equals, the later is outer.
   let settled: Edit[] = [];
   for (const replace of replaces.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     const inner = settled.filter((other) => contains(replace, other));
@@ -65,7 +65,7 @@ function isDeleted(text: string, span: Span, deletes: Edit[]): boolean {
   return isTouched && !applyEdits(text, span, deletes).trim();
 }
 
-/** Drops each character that is better explained as a copy of a cut passage than of what is left. */
+/** Drops each character that is more likely a copy of a cut passage than of what is left. */
 function withoutCuts(text: string, replace: Edit, allCuts: Edit[]): string {
   const { start, end, replacement } = replace;
   const cuts = allCuts.filter((cut) => overlap(cut, replace));
@@ -96,7 +96,7 @@ function withoutCuts(text: string, replace: Edit, allCuts: Edit[]): string {
   return result;
 }
 
-/** A short word by itself, such as "the", gives nothing away, and the reviewer may have typed it. */
+/** A short word by itself, such as "the", gives nothing away, and may have been typed. */
 function isTelling(replacement: string, { start, end }: Copy): boolean {
   return /\d|\S[\s\S]{2,}\S/.test(replacement.slice(start, Math.min(end, start + 80)));
 }

@@ -138,7 +138,7 @@ test('a passage deleted in the page reaches neither the target nor the next agen
 });
 
 for (const id of ['claude', 'codex', 'gemini', 'opencode', 'copilot']) {
-  test(`${id} exits at once on a flag that it does not know, and the edits are printed`, async (t) => {
+  test(`${id} exits at once on an unknown flag, and the edits are printed`, async (t) => {
     const from = id === 'claude' ? 'codex' : 'claude';
     const box = await machine(t, from, id);
     await headless(box, from, 'Bill Acme by Friday', 'Noted.');

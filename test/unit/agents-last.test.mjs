@@ -226,7 +226,7 @@ test("on Windows, Gemini CLI's key for a project is in lower case", async (t) =>
   assert.match((await run(t, args, { box, node })).stdout, /> The answer/);
 });
 
-test("opencode's export removes no folder that holds an open file, as Windows refuses", async (t) => {
+test("opencode's export removes no folder with an open file, as Windows refuses", async (t) => {
   const box = sandbox(t);
   store(box, 'opencode', answering('The answer.'));
   const node = preload(`

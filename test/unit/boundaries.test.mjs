@@ -21,7 +21,7 @@ const sourcesOf = (bundle) =>
 const MODULES =
   'child_process crypto events fs fs/promises http module os path querystring readline timers/promises tty url util';
 
-test('the bundles hold only our code but for the parser of settings, and load only a known list of node: modules', () => {
+test('the bundles hold only our code and jsonc-parser, and load only known node: modules', () => {
   for (const bundle of filesIn('dist').filter((path) => path.endsWith('.cjs'))) {
     const libraries = sourcesOf(bundle)
       .filter((path) => !/^(lib\/|package\.json$|dist\/<define:)/.test(path))

@@ -50,6 +50,16 @@ test('an inner Replace holds in the one around it, once, whichever was made firs
   }
 });
 
+test('a long and repetitive replacement loses just the deleted passage', () => {
+  const lines = '> A line of the log\n'.repeat(1000);
+  const text = `${lines}hunter2${lines}`;
+  const comments = [
+    edit({ start: lines.length, end: lines.length + 7 }),
+    edit(whole(text), `Log:\n${text}End`),
+  ];
+  assert.equal(remainder(text, whole(text), comments), `Log:\n${lines}${lines}End`);
+});
+
 const WORDS = Array.from({ length: 12 }, (_, n) => String.fromCharCode(97 + n).repeat(8));
 const TEXT = WORDS.join(' ');
 const steps = fc.array(

@@ -151,7 +151,7 @@ test('a disk that fills up at any write leaves everything as it was', async (t) 
   }
 });
 
-test('a project gets no Gemini policy, which would do nothing, and loses an earlier one', async (t) => {
+test('a project gets no useless Gemini policy, and loses an earlier one', async (t) => {
   const box = sandbox(t);
   const policy = join(box.cwd, '.gemini/policies/contextbridge.toml');
   put(policy, '# Written by contextbridge install\n');

@@ -1,4 +1,4 @@
-// Codex runs a hook only while config.toml holds the hash of its entry, under its place in the file.
+// Codex runs a hook only while config.toml holds its hash, under its place in hooks.json.
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';

@@ -23,13 +23,15 @@ const HEADER =
 /** More of a value tells no more about it. */
 const JUDGED = 200;
 
+const IDENTIFIER = /(?:[a-z_]{3,}|[A-Z][a-z]{2,})[A-Za-z_]*(?:\d{1,3}[A-Z][a-z]\w*|\d{0,3})/;
+const AFTER_IDENTIFIER = /(?:\??\.[A-Za-z_]{2}|::|[([<])/;
 /** A variable, a template, a path, an address, a call, or a member such as `process.env.KEY`. */
 const REFERENCE = anyOf([
   /^(?:\$[{(]|\$[A-Za-z_:]+\d*$|\$[A-Z\d_]+$|\{\{|<[\w-]+>|%\w+%|\[masked\])/,
   /^(?:[.~]{0,2}\/(?:[a-z._-]+|Users)\/|\w+:\/\/|arn:)|\.\.\.|…/,
   /^\w{1,2}\.[A-Za-z][a-z]{2}/,
   inTurn([
-    /^[!&*]?(?:[a-z_]{3,}|[A-Z][a-z]{2,})[A-Za-z_]*(?:\d{1,3}[A-Z][a-z]\w*|\d{0,3})/,
+    new RegExp(`^[!&*]?${IDENTIFIER.source}${AFTER_IDENTIFIER.source}`),
     /\??\.[A-Za-z_]{2}|::|[([<]/,
   ]),
 ]);
@@ -84,7 +86,7 @@ export function* assignedSecrets(text: string): Generator<Span> {
     scanned = span.end;
     const value = text.slice(span.start, span.end);
     const before = text.slice(Math.max(0, index - 12), index);
-    if (isOtherKey(groups.name, before) || REFERENCE.test(value)) continue;
+    if (isOtherKey(groups.name, before) || REFERENCE.test(value.slice(0, JUDGED))) continue;
     const isPassword = /^(?:passw|passp|pwd)/i.test(groups.name);
     if (looksSecret(value, isPassword ? 8 : undefined)) yield span;
   }
