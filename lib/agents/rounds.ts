@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseFeedback } from '../review/feedback.ts';
 import type { Round } from '../review/types.ts';
+import { isApprovedText } from './approved-text.ts';
 import type { Entry, Proposal } from './contract.ts';
 
 /** Feedback this far before the current turn is other work's, and is not searched for. */
@@ -11,11 +12,8 @@ type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 export interface Earlier {
   previous?: Round;
-  /**
-   * The plan that was just approved with notes. The agent may send it again to reach its own
-   * dialog.
-   */
-  approved?: string;
+  /** This plan was just approved with notes. The agent sends it again to reach its own dialog. */
+  approved?: boolean;
 }
 
 /** For `silentApproval`, see `Hook`. */
@@ -29,7 +27,7 @@ export async function earlierRounds(
   const deadline = Date.now() + 1000;
   while (!(await endsWith(plan, entries()).catch(() => false)) && Date.now() < deadline)
     await sleep(25);
-  return rebuild(entries(), silentApproval);
+  return rebuild(plan, entries(), silentApproval);
 }
 
 async function endsWith(plan: string, newestFirst: Entries): Promise<boolean> {
@@ -39,7 +37,7 @@ async function endsWith(plan: string, newestFirst: Entries): Promise<boolean> {
   return false;
 }
 
-async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earlier> {
+async function rebuild(plan: string, entries: Entries, silentApproval: boolean): Promise<Earlier> {
   let previous: Round | undefined;
   let verdict: Entry | undefined;
   let rounds = 0;
@@ -64,7 +62,8 @@ async function rebuild(entries: Entries, silentApproval: boolean): Promise<Earli
       searched = 0;
     }
     if (entry.role !== 'plan') continue;
-    if (verdict?.role === 'approval') return { approved: entry.text };
+    if (verdict?.role === 'approval')
+      return { approved: isApprovedText(plan, verdict.text, entry.text) };
     // The first plan with no answer is the one under review.
     if (!verdict && ++unanswered > 1 && silentApproval) break;
     const docs = [{ text: entry.text }];

@@ -63,7 +63,7 @@ async function holdReview(
   const { plan, file, project, conversation } = proposal;
   if (plan.length > INPUT_LIMIT) throw new Error('The plan is too large to review.');
   const earlier = await earlierRounds(proposal, hook?.silentApproval).catch(withoutEarlierRounds);
-  if (earlier.approved?.trim() === plan.trim()) return;
+  if (earlier.approved) return;
 
   const review: Review = {
     docs: [{ text: plan }],

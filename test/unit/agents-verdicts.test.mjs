@@ -69,6 +69,16 @@ test('gemini: a plan in a subfolder is shown, not its namesake above', async (t)
   assert.equal((await answered(running, APPROVE)).review.docs[0].text, B);
 });
 
+test('gemini: after notes, only the text that was shown passes, whatever is on record', async (t) => {
+  const edited = ({ env }) => writeLines(join(env.GEMINI_PLANS_DIR, 'plan.md'), [], B);
+  const { reply } = await answered(hook(t, 'gemini', PLANNED, { prepare: edited }), WITH_NOTES);
+  const approved = { plan: A, answer: reply.reason };
+  const { review } = await answered(hook(t, 'gemini', [approved, { plan: A }]), APPROVE);
+  assert.equal(review.docs[0].text, A);
+  const { stdout, logs } = await hook(t, 'gemini', [approved, { plan: B }]).done;
+  assert.deepEqual([stdout, logs], ['{}\n', []]);
+});
+
 const historyOf = ({ path }) => join(path, '../../logs.json');
 const typedAt = (timestamp) => (stored) =>
   writeLines(historyOf(stored), [[{ sessionId: 'ses_one', message: 'Plan it', timestamp }]]);

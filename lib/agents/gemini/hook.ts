@@ -2,6 +2,7 @@
 // dialog. Without a terminal it has none, and approves the plan.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { withDigest } from '../approved-text.ts';
 import type { Answer, Conversation, Hook } from '../contract.ts';
 import { textAt } from '../json.ts';
 import { isInteractive } from './interactive.ts';
@@ -54,8 +55,9 @@ function planFile(name: string, plans: string, project: string): string | undefi
 const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
 /** Only a deny reaches the model, so notes on an approval travel as one. */
-function reply({ approved, feedback, notes }: Answer): object {
-  return approved && !notes ? {} : { decision: 'deny', reason: feedback };
+function reply({ approved, plan, feedback, notes }: Answer): object {
+  if (!approved) return { decision: 'deny', reason: feedback };
+  return notes ? { decision: 'deny', reason: withDigest(feedback, plan) } : {};
 }
 
 function unanswered(conversation: Conversation, failure?: string): object {
