@@ -24,6 +24,15 @@ function writeToStream(text: string): Promise<void> {
   });
 }
 
+/**
+ * Gemini CLI reads a command through a terminal, 4 KB at a time, and drops what it has not read
+ * when the command ends. A terminal does not show how far its reader is, so all we can do is wait.
+ */
+async function outlastReader(text: string): Promise<void> {
+  if (!process.env.GEMINI_CLI || !process.stdout.isTTY || Buffer.byteLength(text) < 2048) return;
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+}
+
 /** Resolves once stdout has taken all of `text`. */
 export async function print(text: string): Promise<void> {
   try {
@@ -33,6 +42,7 @@ export async function print(text: string): Promise<void> {
   } catch (error) {
     throw explain(error as NodeJS.ErrnoException);
   }
+  await outlastReader(text);
 }
 
 /**
