@@ -37,35 +37,13 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/public', { recursive: true });
 
 const onDemand = {
-  name: 'load the diff, colours, diagrams and entities as bundles of their own',
+  name: 'load the diff, colours and diagrams as bundles of their own',
   setup: (build) =>
-    build.onResolve({ filter: /\/(changes|colours|diagrams|entities)\.ts$/ }, ({ kind, path }) =>
+    build.onResolve({ filter: /\/(changes|colours|diagrams)\.ts$/ }, ({ kind, path }) =>
       kind === 'dynamic-import'
         ? { path: `./${basename(path, '.ts')}.js`, external: true }
         : undefined,
     ),
-};
-
-const symbols = await import('micromark-util-symbol');
-const trimMicromark = {
-  name: 'leave out the parts of micromark that the page never runs',
-  setup(build) {
-    // public/markdown/tokens.ts turns HTML blocks off.
-    build.onLoad({ filter: /commonmark.lib.html-flow\.js$/ }, () => ({
-      contents: "export const htmlFlow = { name: 'htmlFlow' };",
-    }));
-    // The CJK-friendly extension takes every `*` and `_` before this can.
-    build.onLoad({ filter: /commonmark.lib.attention\.js$/ }, () => ({
-      contents: "export const attention = { name: 'attention' };",
-    }));
-    // micromark's own packages ship with these constants filled in, and so need no tables of them.
-    build.onLoad({ filter: /cjk-friendly.*\.js$/ }, ({ path }) => ({
-      contents: read(path).replace(
-        /\b(codes|constants|types)\.(\w+)/g,
-        (all, table, name) => JSON.stringify(symbols[table][name]) ?? all,
-      ),
-    }));
-  },
 };
 
 const browser = {
@@ -73,9 +51,9 @@ const browser = {
   target: ['chrome123', 'firefox140', 'safari17.5'],
   minify: true,
   legalComments: 'none',
-  // micromark's own decoder writes to innerHTML in a browser.
-  alias: { 'decode-named-character-reference': './public/markdown/entity.ts' },
-  plugins: [onDemand, trimMicromark],
+  // micromark decodes character references by a table in a worker, and by innerHTML in a page.
+  conditions: ['worker'],
+  plugins: [onDemand],
 };
 const inline = (entry, format) =>
   bundle({ ...browser, entryPoints: [entry], format, write: false });
@@ -83,7 +61,7 @@ const inline = (entry, format) =>
 const [boot, style, frame] = await Promise.all([
   inline('public/boot.ts', 'iife'),
   inline('public/styles/index.css'),
-  inline('public/diagrams/frame.ts', 'iife'),
+  inline('public/viewer/diagrams/frame.ts', 'iife'),
   // This gives app.js, later.js, and chunk.js with what they share.
   bundle({
     ...browser,
@@ -100,11 +78,10 @@ const [boot, style, frame] = await Promise.all([
     entryNames: '[name]',
     entryPoints: [
       'public/styles/later.css',
-      'public/rounds/changes.ts',
-      'public/document/colours.ts',
-      'public/diagrams/diagrams.ts',
-      'public/markdown/entities.ts',
-      'public/findings/findings.ts',
+      'public/workers/changes.ts',
+      'public/viewer/colours.ts',
+      'public/viewer/diagrams/diagrams.ts',
+      'public/workers/findings.ts',
     ],
   }),
 ]);
@@ -120,7 +97,7 @@ writeFileSync(
 );
 writeFileSync(
   'dist/public/diagram.html.gz',
-  gzipSync(fill('public/diagrams/frame.html', { scripts: script(mermaid) + script(frame) })),
+  gzipSync(fill('public/viewer/diagrams/frame.html', { scripts: script(mermaid) + script(frame) })),
 );
 
 const hashes = {

@@ -3,7 +3,7 @@
 // A replacement begins as a copy of its selection, so it may still hold a passage that another edit
 // took out. That passage is taken out of the replacement too.
 
-import { inOrder } from '../text/lines.ts';
+import { inOrder, overlaps } from '../text/lines.ts';
 import { type Copy, lengthOf, longestCopies } from './copies.ts';
 import type { Comment, Span } from './types.ts';
 
@@ -12,7 +12,6 @@ export interface Edit extends Span {
   replacement: string;
 }
 
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const contains = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
 const removal = ({ start, end }: Span): Edit => ({ start, end, replacement: '' });
@@ -29,7 +28,7 @@ export function applyEdits(text: string, span: Span, edits: Edit[]): string {
   let at = span.start;
   for (const edit of edits) {
     const beginsInside = edit.start >= span.start && edit.start < span.end;
-    if (!beginsInside && !overlap(edit, span)) continue;
+    if (!beginsInside && !overlaps(edit, span)) continue;
     result += text.slice(at, Math.max(at, edit.start));
     if (beginsInside) result += edit.replacement;
     at = Math.max(at, edit.end);
@@ -51,7 +50,7 @@ export function editsOf(text: string, comments: Comment[]): Edit[] {
   for (const replace of replaces.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     const inner = settled.filter((other) => contains(replace, other));
     const crossing = replaces.filter(
-      (other) => overlap(replace, other) && !contains(replace, other) && !contains(other, replace),
+      (other) => overlaps(replace, other) && !contains(replace, other) && !contains(other, replace),
     );
     const cuts = [...deletes, ...crossing.map(removal), ...inner];
     settled = settled.filter((other) => !inner.includes(other));
@@ -61,14 +60,14 @@ export function editsOf(text: string, comments: Comment[]): Edit[] {
 }
 
 function isDeleted(text: string, span: Span, deletes: Edit[]): boolean {
-  const isTouched = deletes.some((each) => overlap(each, span) || contains(each, span));
+  const isTouched = deletes.some((each) => overlaps(each, span) || contains(each, span));
   return isTouched && !applyEdits(text, span, deletes).trim();
 }
 
 /** Drops each character that is more likely a copy of a cut passage than of what is left. */
 function withoutCuts(text: string, replace: Edit, allCuts: Edit[]): string {
   const { start, end, replacement } = replace;
-  const cuts = allCuts.filter((cut) => overlap(cut, replace));
+  const cuts = allCuts.filter((cut) => overlaps(cut, replace));
   if (cuts.length === 0) return replacement;
   const ofSource = longestCopies(text.slice(start, end), replacement);
   const ofRemainder = longestCopies(applyEdits(text, replace, cuts), replacement);

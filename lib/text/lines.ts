@@ -81,6 +81,8 @@ export function tidy(lines: Lines, { start, end }: Span): Span | undefined {
   };
 }
 
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
 export const inOrder = <T extends Span>(spans: T[]): T[] =>
   spans.toSorted((a, b) => a.start - b.start || a.end - b.end);
 

@@ -1,8 +1,23 @@
 // Folds block tokens: paragraphs, headings, quotes, lists, tables and code.
 import { decodeString } from 'micromark-util-decode-string';
-import { inline, type Source, verbatim } from './inline.ts';
+import { type Context, inline, verbatim } from './inline.ts';
 import { childrenOf, contentOf, find, labelOf, type Token } from './tokens.ts';
-import { type Branch, branch, type Node, run } from './tree.ts';
+import {
+  type Block,
+  type Cell,
+  type CodeBlock,
+  type Footnote,
+  type HeadingBlock,
+  type Item,
+  type Line,
+  type List,
+  parent,
+  type Quote,
+  type Row,
+  run,
+  spanOf,
+  type Table,
+} from './tree.ts';
 
 /** An item's number as it was written, and as it is shown. */
 export type Count = [written: number, shown: number];
@@ -13,7 +28,7 @@ export const countOn = (written: number, before?: Count): Count => [
   written === before?.[0] ? before[1] + 1 : written,
 ];
 
-function list(token: Token, source: Source): Branch {
+function list(token: Token, context: Context): List {
   const items: { prefix: Token; tokens: Token[] }[] = [];
   let loose = false;
   let atMarker = false;
@@ -24,135 +39,127 @@ function list(token: Token, source: Source): Branch {
     if (child.type !== 'linePrefix') atMarker = child.type === 'listItemPrefix';
   }
   let count: Count | undefined;
-  const children = items.map(({ prefix, tokens }) => {
+  const children = items.map(({ prefix, tokens }): Item => {
     const value = find(prefix, 'listItemValue');
     count = value && countOn(Number(contentOf(value)), count);
-    const content = blocks(tokens, source);
-    return branch(
-      'item',
-      { start: prefix.start, end: content.at(-1)?.end ?? prefix.end },
-      content,
-      {
-        number: count?.[1],
-      },
-    );
+    const content = blocks(tokens, context);
+    const span = { start: prefix.start, end: content.at(-1)?.end ?? prefix.end };
+    return { ...parent('item', span, content), number: count?.[1] };
   });
-  return branch('list', token, children, { on: loose });
+  return { ...parent('list', token, children), loose };
 }
 
-function table(token: Token, source: Source): Branch {
-  const align = (token.event[1] as { _align?: string[] })._align ?? [];
-  const rows = token.children.flatMap((part) => childrenOf(part, 'tableRow'));
-  const children = rows.map((row, index) => {
-    const cells = childrenOf(row, index === 0 ? 'tableHeader' : 'tableData');
-    const children = Array.from({ length: Math.max(cells.length, align.length) }, (_, column) => {
-      const content = inline(find(cells[column], 'tableContent'), { ...source, inCell: true });
-      return branch('cell', cells[column] ?? { start: row.end, end: row.end }, content, {
-        name: align[column],
-      });
+function table(token: Token, context: Context): Table {
+  const aligns = (token.event[1] as { _align?: string[] })._align ?? [];
+  const inCell = { ...context, inCell: true };
+
+  function row(rowToken: Token, index: number): Row {
+    const isHead = index === 0;
+    const written = childrenOf(rowToken, isHead ? 'tableHeader' : 'tableData');
+    const missing = { start: rowToken.end, end: rowToken.end };
+    const length = Math.max(written.length, aligns.length);
+    const cells = Array.from({ length }, (_, column): Cell => {
+      const content = inline(find(written[column], 'tableContent'), inCell);
+      return { ...parent('cell', written[column] ?? missing, content), align: aligns[column] };
     });
-    return branch('row', row, children, { on: index === 0 });
-  });
-  return branch('table', token, children);
+    return { ...parent('row', rowToken, cells), isHead };
+  }
+
+  const rows = token.children.flatMap((part) => childrenOf(part, 'tableRow'));
+  return parent('table', token, rows.map(row));
 }
 
-function code(token: Token): Branch {
+function code(token: Token): CodeBlock {
   const [opening, closing] = childrenOf(token, 'codeFencedFence');
-  const lines = opening ? [] : [branch('line', token)];
+  const lines: Line[] = opening ? [] : [parent('line', token, [])];
   for (const child of token.children) {
     const line = lines.at(-1);
-    if (child.type === 'lineEnding')
-      lines.push(branch('line', { start: child.start + 1, end: child.start + 1 }));
-    else if (child.type === 'codeFlowValue' && line) {
+    if (child.type === 'lineEnding') {
+      lines.push(parent('line', { start: child.start + 1, end: child.start + 1 }, []));
+    } else if (child.type === 'codeFlowValue' && line) {
       // Of a tab that an indent has used in part, spaces are left.
       const spare = contentOf(child).length - (child.end - child.start);
-      if (spare > 0)
-        line.children.push({
-          ...run({ start: child.start, end: child.start }),
-          shown: ' '.repeat(spare),
-        });
+      const before = { start: child.start, end: child.start };
+      if (spare > 0) line.children.push({ ...run(before), shown: ' '.repeat(spare) });
       line.children.push(run(child));
       line.end = child.end;
     }
   }
   if (closing) lines.pop();
   else while (lines.at(-1)?.children.length === 0) lines.pop();
+  const block = parent('block', token, lines);
   const info = find(opening, 'codeFencedFenceInfo');
-  const words = info && {
-    start: info.start,
-    end: (find(opening, 'codeFencedFenceMeta') ?? info).end,
-  };
-  const label = words ? [branch('label', words, [run(words)])] : [];
-  return branch('block', token, [...label, ...lines], {
-    name: info && decodeString(contentOf(info)),
-  });
+  if (!info) return block;
+  const { end } = find(opening, 'codeFencedFenceMeta') ?? info;
+  const label = run({ start: info.start, end });
+  return { ...block, label, language: decodeString(contentOf(info)) };
 }
+
+const ALERT = /^\[!(note|tip|important|warning|caution)\]$/i;
 
 /** GitHub's alerts are quotes whose first line is `[!NOTE]` or the like. */
-function quote(token: Token, source: Source): Branch {
-  const children: Node[] = blocks(token.children, source);
-  const first = children[0]?.tag === 'p' ? children[0] : undefined;
-  const [marker, next] = first?.children ?? [];
-  const alone = marker?.tag === 'text' && (!next || next.tag === 'break');
-  const name =
-    alone &&
-    /^\[!(note|tip|important|warning|caution)\]$/i.exec(
-      source.text.slice(marker.start, marker.end),
-    )?.[1];
-  if (!first || !name) return branch('quote', token, children);
-  first.children[0] = branch('strong', marker, [
-    run({ start: marker.start + 2, end: marker.end - 1 }),
-  ]);
-  return branch('quote', token, children, { name: name.toLowerCase() });
+function quote(token: Token, context: Context): Quote {
+  const node = parent('quote', token, blocks(token.children, context));
+  const [first] = node.children;
+  if (first?.tag !== 'p') return node;
+  const [marker, next] = first.children;
+  const isAlone = marker?.tag === 'text' && (!next || next.tag === 'break');
+  const alert = isAlone && ALERT.exec(context.text.slice(marker.start, marker.end))?.[1];
+  if (!alert) return node;
+  const word = run({ start: marker.start + 2, end: marker.end - 1 });
+  first.children[0] = parent('strong', marker, [word]);
+  return { ...node, alert: alert.toLowerCase() };
 }
 
-function block(token: Token, source: Source): Branch[] | Branch {
+function atxHeading(token: Token, context: Context): HeadingBlock {
+  const words = inline(find(token, 'atxHeadingText'), context);
+  return { ...parent('heading', token, words), level: contentOf(token.children[0]).length };
+}
+
+function setextHeading(token: Token, context: Context): HeadingBlock {
+  const words = find(token, 'setextHeadingText') as Token;
+  const underline = find(token, 'setextHeadingLineSequence') as Token;
+  const span = { start: words.start, end: token.end };
+  const level = context.text[underline.start] === '=' ? 1 : 2;
+  return { ...parent('heading', span, inline(words, context)), level };
+}
+
+function footnote(token: Token, context: Context): Footnote {
+  const label = find(token, 'gfmFootnoteDefinitionLabelString') as Token;
+  const content = blocks(token.children, context);
+  return { ...parent('footnote', token, content), label: run(label), name: labelOf(label) };
+}
+
+function block(token: Token, context: Context): Block[] | Block {
   switch (token.type) {
     case 'content':
-      return blocks(token.children, source);
+      return blocks(token.children, context);
     case 'paragraph':
-      return branch('p', token, inline(token, source));
+      return parent('p', token, inline(token, context));
     case 'definition':
-      return branch('definition', token, verbatim(source.text, token));
+      return parent('definition', token, verbatim(context.text, token));
     case 'atxHeading':
-      return branch('heading', token, inline(find(token, 'atxHeadingText'), source), {
-        number: contentOf(token.children[0]).length,
-      });
-    case 'setextHeading': {
-      const words = find(token, 'setextHeadingText') as Token;
-      const number =
-        source.text[(find(token, 'setextHeadingLineSequence') as Token).start] === '=' ? 1 : 2;
-      return branch('heading', { start: words.start, end: token.end }, inline(words, source), {
-        number,
-      });
-    }
+      return atxHeading(token, context);
+    case 'setextHeading':
+      return setextHeading(token, context);
     case 'thematicBreak':
-      return branch('rule', token);
+      return { tag: 'rule', ...spanOf(token) };
     case 'blockQuote':
-      return quote(token, source);
+      return quote(token, context);
     case 'listOrdered':
     case 'listUnordered':
-      return list(token, source);
+      return list(token, context);
     case 'table':
-      return table(token, source);
+      return table(token, context);
     case 'codeFenced':
     case 'codeIndented':
       return code(token);
-    case 'gfmFootnoteDefinition': {
-      const label = find(token, 'gfmFootnoteDefinitionLabelString') as Token;
-      return branch(
-        'footnote',
-        token,
-        [branch('label', label, [run(label)]), ...blocks(token.children, source)],
-        {
-          name: labelOf(label),
-        },
-      );
-    }
+    case 'gfmFootnoteDefinition':
+      return footnote(token, context);
     default:
       return [];
   }
 }
 
-export const blocks = (tokens: Token[], source: Source): Branch[] =>
-  tokens.flatMap((token) => block(token, source));
+export const blocks = (tokens: Token[], context: Context): Block[] =>
+  tokens.flatMap((token) => block(token, context));

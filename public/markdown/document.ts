@@ -5,7 +5,7 @@ import type { Heading } from './boundaries.ts';
 import { definitionsOf } from './definitions.ts';
 import { type Section, type Sizes, sections, sourceOf, sourceSections } from './sections.ts';
 import { tokenize, tooHard } from './tokens.ts';
-import { type Branch, sourceBlock } from './tree.ts';
+import { type Block, childNodes, type Item, type Node, sourceBlock } from './tree.ts';
 
 export interface Parsed {
   /** The sections and the headings that have been found so far. */
@@ -15,49 +15,69 @@ export interface Parsed {
   indexAt(offset: number): number;
   /** The index of the heading that an offset is under, or -1. */
   headingAt(offset: number): number;
-  tree(section: Section): Branch[];
+  tree(section: Section): Block[];
+  /** The nodes that hold the character at an offset, from the outermost in. */
+  nodesAt(offset: number): Node[];
   footnoteAt(label: string): number | undefined;
+}
+
+/** Drops the table's head or the opening fence that was put before a section so that it parses. */
+function dropLead(first: Block, start: number): void {
+  first.start = start;
+  if (first.tag === 'block') delete first.label;
+  if (first.tag === 'table') first.children = first.children.filter((row) => row.start >= start);
+}
+
+/** In a list written `1. 1. 1.`, the count goes on from the section before. */
+function countFrom(number: number, items: Item[], text: string): void {
+  const written = ({ start }: Item): number => Number.parseInt(text.slice(start, start + 10), 10);
+  for (const [index, item] of items.entries()) {
+    if (written(item) !== written(items[0])) return;
+    item.number = number + index;
+  }
+}
+
+function nodesHolding(offset: number, nodes: Node[]): Node[] {
+  const node = nodes.find(({ start, end }) => start <= offset && offset < end);
+  return node ? [node, ...nodesHolding(offset, childNodes(node))] : [];
 }
 
 /** `lang` is set for a document that is source code. */
 export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parsed {
-  const found: Section[] = [];
+  const whole = { start: 0, end: text.length };
+  const found: Section[] = text ? [] : [{ kind: 'markdown', ...whole }];
   const headings: Heading[] = [];
-  const rest = lang
-    ? sourceSections(text, { start: 0, end: text.length })
-    : sections(text, headings, sizes);
+  const rest = lang ? sourceSections(text, whole) : sections(text, headings, sizes);
 
   function indexAt(offset: number): number {
-    while ((found.at(-1)?.end ?? 0) <= Math.min(offset, text.length - 1))
-      found.push(rest.next().value);
+    const wanted = Math.min(offset, text.length - 1);
+    while ((found.at(-1)?.end ?? 0) <= wanted) found.push(rest.next().value);
     return bisect(found.length - 1, (index) => found[index].end > offset);
   }
   const definitions = definitionsOf(text, (offset) => found[indexAt(offset)]);
 
-  function tree(section: Section): Branch[] {
+  function tree(section: Section): Block[] {
     const source = sourceOf(text, section);
-    if (section.kind !== 'markdown' || tooHard(source))
+    if (section.kind !== 'markdown' || tooHard(source)) {
       return [sourceBlock(text, section, section.kind === 'front' ? 'yaml' : lang)];
-    const nodes = blocks(tokenize(source, section.end - source.length, definitions), {
-      text,
-      definitions,
-    });
-    const [first] = nodes;
-    if (section.lead) {
-      first.children = first.children.filter((child) => child.start >= section.start);
-      first.start = section.start;
     }
-    // In a list written `1. 1. 1.`, the count goes on from the section before.
-    const items = section.number === undefined ? [] : (first.children as Branch[]);
-    const written = (item: Branch): number =>
-      Number.parseInt(text.slice(item.start, item.start + 10), 10);
-    const repeats = items.findIndex((item) => written(item) !== written(items[0]));
-    for (const [index, item] of items.slice(0, repeats === -1 ? undefined : repeats).entries())
-      item.number = (section.number ?? 0) + index;
+    const tokens = tokenize(source, section.end - source.length, definitions);
+    const nodes = blocks(tokens, { text, definitions });
+    const [first] = nodes;
+    if (section.lead) dropLead(first, section.start);
+    if (section.number !== undefined && first.tag === 'list') {
+      countFrom(section.number, first.children, text);
+    }
     return nodes;
   }
 
-  const headingAt = (offset: number): number =>
-    bisect(headings.length, (index) => headings[index].start > offset) - 1;
-  return { sections: found, headings, indexAt, headingAt, tree, footnoteAt: definitions.placeOf };
+  return {
+    sections: found,
+    headings,
+    indexAt,
+    headingAt: (offset) => bisect(headings.length, (index) => headings[index].start > offset) - 1,
+    tree,
+    nodesAt: (offset) => nodesHolding(offset, tree(found[indexAt(offset)])),
+    footnoteAt: definitions.placeOf,
+  };
 }

@@ -1,6 +1,6 @@
 // Folds the tokens inside a paragraph, a heading or a cell.
 import { decodeString } from 'micromark-util-decode-string';
-import type { Span } from '../../lib/review/types.ts';
+import type { Span } from '../../lib/text/types.ts';
 import {
   childrenOf,
   type Definitions,
@@ -9,15 +9,31 @@ import {
   labelOf,
   type Token,
 } from './tokens.ts';
-import { branch, type Node, run, splitLines, type Tag } from './tree.ts';
+import {
+  type Break,
+  type Inline,
+  type Link,
+  parent,
+  type Run,
+  run,
+  type Styled,
+  spanOf,
+  splitLines,
+} from './tree.ts';
 
-export interface Source {
+export interface Context {
   text: string;
   definitions: Definitions;
   inCell?: boolean;
 }
 
-const WRAPPERS: Record<string, Tag> = { emphasis: 'em', strong: 'strong', strikethrough: 'strike' };
+const STYLES: Record<string, Styled['tag']> = {
+  emphasis: 'em',
+  strong: 'strong',
+  strikethrough: 'strike',
+};
+
+/** What goes before a bare address to make it a link's target. */
 const SCHEMES: Record<string, string> = {
   autolinkProtocol: '',
   autolinkEmail: 'mailto:',
@@ -26,97 +42,97 @@ const SCHEMES: Record<string, string> = {
   literalAutolinkEmail: 'mailto:',
 };
 
+const DRAWS_NOTHING = /[\p{Cc}\p{Cf}\p{DI}\uFFFD]/u;
+
+const breakAt = (start: number): Break => ({ tag: 'break', start, end: start + 1 });
+
 /** A span exactly as it was written. */
-export const verbatim = (text: string, span: Span): Node[] =>
+export const verbatim = (text: string, span: Span): Inline[] =>
   splitLines(text, span).flatMap((line, index) =>
-    index > 0
-      ? [branch('break', { start: line.start - 1, end: line.start }), run(line)]
-      : run(line),
+    index > 0 ? [breakAt(line.start - 1), run(line)] : run(line),
   );
 
-function link(token: Token, source: Source): Node[] {
+function link(tag: Link['tag'], token: Token, context: Context): Inline[] {
   const [label, after] = token.children;
-  const words = childrenOf(label, 'labelText')[0];
+  const [words] = childrenOf(label, 'labelText');
   const destination =
     after?.type === 'resource'
       ? destinationOf(after, 'resource')
-      : source.definitions.link(labelOf(find(after, 'referenceString') ?? words));
-  const nodes = [branch(token.type as Tag, label, inline(words, source), destination)];
-  return after ? [...nodes, branch('target', after, verbatim(source.text, after))] : nodes;
+      : context.definitions.link(labelOf(find(after, 'referenceString') ?? words));
+  const node: Link = {
+    ...parent(tag, label, inline(words, context)),
+    url: destination?.url ?? '',
+    urlAt: destination?.at,
+  };
+  return after ? [node, parent('target', after, verbatim(context.text, after))] : [node];
 }
 
-function code(token: Token, { text, inCell }: Source): Node[] {
-  return token.children.flatMap((child): Node[] => {
-    if (child.type === 'lineEnding')
-      return [{ ...run({ start: child.start, end: child.start + 1 }), shown: ' ' }];
-    if (child.type !== 'codeTextData') return [];
-    // In a table, `\|` stands for a bar even in code.
-    let end = child.start;
-    const pieces = text.slice(child.start, child.end).split(inCell ? /(\\[\\|])/ : /$^/);
-    return pieces.filter(Boolean).map((piece) => {
-      end += piece.length;
-      const whole = run({ start: end - piece.length, end });
-      return inCell && piece === '\\|' ? { ...whole, shown: '|' } : whole;
-    });
+/** In a table, `\|` stands for a bar even in code. */
+function codeInCell(text: string, { start, end }: Span): Run[] {
+  const pieces = text.slice(start, end).split(/(\\[\\|])/);
+  let at = start;
+  return pieces.filter(Boolean).map((piece) => {
+    const whole = run({ start: at, end: at + piece.length });
+    at = whole.end;
+    return piece === '\\|' ? { ...whole, shown: '|' } : whole;
   });
 }
 
-function fold(token: Token, source: Source, previous?: Token): Node[] {
-  const written = (): string => source.text.slice(token.start, token.end);
+function code(token: Token, { text, inCell }: Context): Run[] {
+  return token.children.flatMap((child) => {
+    if (child.type === 'lineEnding') return { ...run(breakAt(child.start)), shown: ' ' };
+    if (child.type !== 'codeTextData') return [];
+    return inCell ? codeInCell(text, child) : run(child);
+  });
+}
+
+function fold(token: Token, context: Context, previous?: Token): Inline[] {
+  const written = (): string => context.text.slice(token.start, token.end);
   switch (token.type) {
     case 'data':
       return [run(token)];
     case 'characterEscape':
     case 'characterReference': {
       const shown = decodeString(written());
-      // A reference to something that draws nothing stays as it was written.
-      return [/[\p{Cc}\p{Cf}\p{DI}\uFFFD]/u.test(shown) ? run(token) : { ...run(token), shown }];
+      return [DRAWS_NOTHING.test(shown) ? run(token) : { ...run(token), shown }];
     }
     case 'lineEnding':
-      return [
-        branch('break', { start: token.start, end: token.start + 1 }, [], {
-          on: previous?.type.startsWith('hardBreak'),
-        }),
-      ];
+      return [{ ...breakAt(token.start), hard: previous?.type.startsWith('hardBreak') }];
     case 'codeText':
-      return [branch('code', token, code(token, source))];
+      return [parent('code', token, code(token, context))];
     case 'htmlText':
-      return [
-        source.inCell && /^<br ?\/?>$/i.test(written())
-          ? branch('break', token)
-          : branch('html', token, verbatim(source.text, token)),
-      ];
+      if (context.inCell && /^<br ?\/?>$/i.test(written())) {
+        return [{ tag: 'break', ...spanOf(token) }];
+      }
+      return [parent('html', token, verbatim(context.text, token))];
     case 'link':
     case 'image':
-      return link(token, source);
+      return link(token.type, token, context);
     case 'gfmFootnoteCall': {
       const label = find(token, 'gfmFootnoteCallString') ?? token;
-      return [branch('call', token, [run(label)], { name: labelOf(label) })];
+      return [{ ...parent('call', token, [run(label)]), name: labelOf(label) }];
     }
-    case 'taskListCheck':
-      return [branch('check', token, [], { on: !!find(token, 'taskListCheckValueChecked') })];
+    case 'taskListCheck': {
+      const checked = !!find(token, 'taskListCheckValueChecked');
+      return [{ tag: 'check', ...spanOf(token), checked }];
+    }
   }
-  if (token.type in SCHEMES)
-    return [branch('link', token, [run(token)], { url: SCHEMES[token.type] + written() })];
-  return token.type in WRAPPERS
-    ? [branch(WRAPPERS[token.type], token, inline(token, source))]
-    : inline(token, source);
+  if (token.type in SCHEMES) {
+    return [{ ...parent('link', token, [run(token)]), url: SCHEMES[token.type] + written() }];
+  }
+  const children = inline(token, context);
+  return token.type in STYLES ? [parent(STYLES[token.type], token, children)] : children;
 }
 
-export function inline(parent: Token | undefined, source: Source): Node[] {
-  const nodes: Node[] = [];
-  for (const node of parent?.children.flatMap((token, index, all) =>
-    fold(token, source, all[index - 1]),
-  ) ?? []) {
+const isPlain = (node: Inline | undefined): node is Run => node?.tag === 'text' && !node.shown;
+
+/** Runs that touch are joined. */
+export function inline(holder: Token | undefined, context: Context): Inline[] {
+  const tokens = holder?.children ?? [];
+  const nodes: Inline[] = [];
+  for (const node of tokens.flatMap((token, index) => fold(token, context, tokens[index - 1]))) {
     const last = nodes.at(-1);
-    if (
-      node.tag === 'text' &&
-      last?.tag === 'text' &&
-      !node.shown &&
-      !last.shown &&
-      last.end === node.start
-    )
-      last.end = node.end;
+    if (isPlain(node) && isPlain(last) && last.end === node.start) last.end = node.end;
     else nodes.push(node);
   }
   return nodes;

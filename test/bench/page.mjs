@@ -214,7 +214,7 @@ async function act([comments, runs]) {
       const after = window.painted();
       step(share);
       samples[name].push((await after) - before);
-      if (name === 'save') press('x');
+      if (name === 'save') press('Delete');
     }
   }
   return samples;

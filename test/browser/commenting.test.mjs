@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, comment, review, select, textbox } from '../support/browser.mjs';
+import { button, comment, requested, review, select, tap, textbox } from '../support/browser.mjs';
 
 const PLAN = `# Title
 
@@ -26,12 +26,8 @@ Last words.
 
 const open = (t, browser) => review(t, PLAN, { args: ['plan', '--json'], browser });
 
-async function sent({ page, done }) {
-  await button(page, 'Request changes').click();
-  return JSON.parse((await done).stdout);
-}
 const places = async (session) =>
-  (await sent(session)).comments.map((each) => [each.startLine, each.endLine, each.selected]);
+  (await requested(session)).comments.map((each) => [each.startLine, each.endLine, each.selected]);
 
 async function save(page, body = 'x') {
   await textbox(page, 'Comment').fill(body);
@@ -164,10 +160,10 @@ test('a typed replacement outlasts a switch to an empty note, and an emptied com
   await page.getByRole('radio', { name: 'Note' }).check();
   await page.keyboard.press('Escape');
   await comment(page, 'gamma', 'Keep me');
-  for (const key of ['e', 'Control+a', 'Backspace', 'Escape']) await page.keyboard.press(key);
+  for (const key of ['F2', 'Control+a', 'Backspace', 'Escape']) await page.keyboard.press(key);
   await button(page, 'Undo').click();
   assert.deepEqual(
-    (await sent(session)).comments.map(({ kind, body, replacement }) => [
+    (await requested(session)).comments.map(({ kind, body, replacement }) => [
       kind,
       replacement ?? body,
     ]),
@@ -233,7 +229,7 @@ test('typed text is kept through a click elsewhere, Esc, another selection and t
   await select(page, 'Last');
   await page.keyboard.press('c');
   assert.deepEqual(
-    (await sent(session)).comments.map(({ body }) => body),
+    (await requested(session)).comments.map(({ body }) => body),
     ['one', 'two'],
   );
 });
@@ -273,7 +269,7 @@ test('suggestions and questions show in the document and reach the agent', async
     (await highlighted(page, 'cut')).map(([, words]) => words),
     ['beta', 'item two'],
   );
-  const { comments } = await sent(session);
+  const { comments } = await requested(session);
   assert.deepEqual(
     comments.map(({ kind, replacement }) => [kind, replacement]),
     [
@@ -298,7 +294,7 @@ test('overlapping comments can be stepped through, edited, deleted and restored'
   await button(page, 'Previous comment').click();
   await page.locator('.card.active').getByRole('button', { name: 'Edit' }).click();
   await save(page, 'edited');
-  await page.keyboard.press('e');
+  await page.keyboard.press('F2');
   await page.keyboard.type(' by mistake');
   await button(page, 'Revert').click();
   // With nothing selected, these letters were meant as a comment.
@@ -312,7 +308,7 @@ test('overlapping comments can be stepped through, edited, deleted and restored'
     '2 comments',
   );
   assert.deepEqual(
-    (await sent(session)).comments.map(({ body }) => body),
+    (await requested(session)).comments.map(({ body }) => body),
     ['edited', 'inner'],
   );
 });
@@ -336,9 +332,9 @@ test('a whole review by keyboard alone, in which no single key sends a verdict',
   await write('code');
   await press('j j j j k');
   await write('item');
-  await press('x u g');
+  await press('Delete Control+z Alt+g');
   await page.keyboard.type('general');
-  await press('Escape v');
+  await press('Escape Alt+v');
   assert.equal(child.exitCode, null);
   assert.equal(
     await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle),
@@ -367,7 +363,7 @@ test('by touch on a narrow screen, cards are in a sheet', async (t) => {
   await page.keyboard.type('selected');
   await button(page, 'Save').tap();
   assert.equal(await page.getByRole('article').count(), 0);
-  await button(page, '2 comments').tap();
+  await tap(button(page, '2 comments'));
   assert.equal(await page.getByRole('article').count(), 2);
   assert.deepEqual(await places(session), [
     [1, 1, '# Title'],

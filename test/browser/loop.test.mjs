@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import {
   button,
   comment,
+  halfType,
   loaded,
   newProfile,
   review,
@@ -16,13 +17,11 @@ import { start, until } from '../support/command.mjs';
 const PLAN =
   '# Ship it\n\nKeep the flag off, measure, then keep the flag off.\n\n- Drop the old table\n';
 const clipboard = { permissions: ['clipboard-read', 'clipboard-write'] };
-const draft = (page) => page.evaluate(() => localStorage.getItem('contextbridge:draft:/'));
-
-async function halfType(page, words, body) {
-  await select(page, words);
-  await page.keyboard.press('c');
-  await page.keyboard.type(body);
-}
+/** All that the page has stored of its draft. */
+const draft = (page) =>
+  page.evaluate(() =>
+    Object.entries(localStorage).flatMap(([key, value]) => (key.includes(':draft:') ? value : [])),
+  );
 
 test('Request changes gives the feedback, as previewed, and nothing leaves the machine or stays on it', async (t) => {
   const { link, done, box } = start(t, ['plan'], { input: PLAN });
@@ -35,7 +34,7 @@ test('Request changes gives the feedback, as previewed, and nothing leaves the m
   await loaded(page);
   const { origin } = new URL(await link);
   assert.equal(page.url(), `${origin}/`);
-  assert.equal(await page.title(), 'Ship it · project');
+  assert.equal(await page.title(), 'Review · project · round 1');
 
   await button(page, 'Request changes').click();
   await page.getByText('Say what should change').waitFor();
@@ -60,7 +59,7 @@ test('Request changes gives the feedback, as previewed, and nothing leaves the m
     [box.home, box.cwd, box.tmp].flatMap((folder) => readdirSync(folder)),
     [],
   );
-  await until(async () => (await draft(page)) === null);
+  await until(async () => (await draft(page)).length === 0);
   assert.deepEqual(page.context().problems, []);
 });
 
@@ -111,6 +110,8 @@ for (const [name, stop, exit] of [
       /^# Plan review: changes requested\n.*> How\?.*> Half typ\n$/s,
     );
     assert.ok(await button(page, 'Approve with notes').isDisabled());
+    await page.keyboard.press('Escape');
+    await textbox(page, 'General feedback').fill('Not copied yet');
     const [warning] = await Promise.all([
       page.waitForEvent('dialog'),
       page.close({ runBeforeUnload: true }),
@@ -129,7 +130,8 @@ test('drafts survive a reload and a closed tab, sealed, and a deleted one stays 
   await loaded(page);
   assert.equal(await textbox(page, 'Comment').inputValue(), 'Half typ');
   const stored = await draft(page);
-  assert.doesNotMatch(stored + atob(stored), /Secret|Overall|Half/);
+  assert.notDeepEqual(stored, []);
+  assert.doesNotMatch([...stored, ...stored.map(atob)].join(), /Secret|Overall|Half/);
 
   await page.close();
   const again = await page.context().newPage();
@@ -154,7 +156,7 @@ test('two tabs of one browser share one draft', async (t) => {
   await page.getByRole('article').getByText('From two').waitFor();
   await button(page, 'Request changes').click();
   assert.match((await done).stdout, /From one.*From two/s);
-  await other.getByRole('alert').getByText('This review was answered.').waitFor();
+  await other.getByRole('heading', { name: 'Changes requested' }).waitFor();
 });
 
 test('an editor keeps its focus while another tab saves a comment', async (t) => {
@@ -211,7 +213,7 @@ test("on a fixed port, the next review starts with none of the last one's drafts
   assert.doesNotMatch((await next.done).stdout, /Old run/);
 });
 
-test('with no WebCrypto and no clipboard, as on plain HTTP, drafts last as long as the tab', async (t) => {
+test('with no WebCrypto and no clipboard, as on plain HTTP, drafts are sealed all the same', async (t) => {
   const { link, child } = start(t, ['plan'], { input: PLAN });
   const page = await (await newProfile(t)).newPage();
   await page.addInitScript(
@@ -222,7 +224,8 @@ test('with no WebCrypto and no clipboard, as on plain HTTP, drafts last as long 
   await comment(page, 'measure', 'Plain words');
   await page.reload();
   await page.getByText('Plain words').waitFor();
-  assert.equal(await draft(page), null);
+  assert.doesNotMatch((await draft(page)).map(atob).join(), /Plain/);
+  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
   child.kill();
   await button(page, 'Copy feedback').click();
   assert.match(await page.locator('dialog pre').textContent(), /> Plain words/);

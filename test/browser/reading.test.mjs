@@ -136,7 +136,7 @@ test('colours, the diff and Mermaid load only when they are needed', async (t) =
   );
   await page.waitForFunction(() => !document.querySelector('.waiting'));
   assert.deepEqual(
-    (await fetched(page)).filter((name) => /colours|changes|diagram|entities/.test(name)),
+    (await fetched(page)).filter((name) => /colours|changes|diagram/.test(name)),
     [],
   );
   await page.keyboard.press('End');
@@ -198,7 +198,7 @@ test('a file that is not markdown opens as coloured source', async (t) => {
   writeFileSync(join(box.cwd, 'tool.py'), '# not a heading\ndef run(*args):\n    return 1\n');
   const { page, done } = await review(t, '', { args: ['open', 'tool.py'], box });
   await page.locator('.keyword', { hasText: 'def' }).waitFor();
-  assert.equal(await page.title(), 'tool.py · project');
+  assert.equal(await page.title(), 'Review · project · round 1');
   await comment(page, 'run(*args', 'Name them.');
   await button(page, 'Request changes').click();
   assert.match((await done).stdout, /lines 2–2.*Selected: `run\(\*args`/s);
@@ -253,7 +253,7 @@ test('in a large plan End and Home reach the ends, and a comment outlasts its se
   const { page, done } = await review(t, `${LONG.repeat(5)}\nThe very end.\n`);
   await comment(page, 'jump', 'At the top.');
   await page.keyboard.press('End');
-  await page.locator('main > .waiting:first-child').waitFor({ state: 'attached' });
+  await page.locator('main .waiting:first-child').waitFor({ state: 'attached' });
   assert.ok((await topOf(page.locator('p', { hasText: 'The very end.' }))) < 900);
   await page.keyboard.press('Home');
   await page.waitForFunction(() => scrollY === 0 && CSS.highlights.get('comment')?.size === 1);

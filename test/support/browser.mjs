@@ -116,3 +116,32 @@ export async function comment(page, words, body, { nth, kind, replacement } = {}
   await textbox(page, 'Comment').fill(body);
   await textbox(page, 'Comment').press('Control+Enter');
 }
+
+/** Selects words, and leaves a comment on them open. */
+export async function halfType(page, words, body) {
+  await select(page, words);
+  await page.keyboard.press('c');
+  await page.keyboard.type(body);
+}
+
+/** Presses Request changes in a review that was started with `--json`, and gives the result. */
+export async function requested({ page, done }) {
+  await button(page, 'Request changes').click();
+  return JSON.parse((await done).stdout);
+}
+
+/** Whether, two frames on, the focus is on something that can be seen. */
+export const focusIsVisible = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    const focused = document.activeElement;
+    const { top, bottom, width } = focused.getBoundingClientRect();
+    const isInView = width > 0 && bottom > 0 && top < innerHeight;
+    return focused !== document.body && focused.checkVisibility() && isInView;
+  });
+
+/** Taps after long enough not to be the second half of a double tap. */
+export async function tap(locator) {
+  await locator.page().waitForTimeout(450);
+  await locator.tap();
+}

@@ -43,12 +43,12 @@ export function whole(text) {
  * `spacing` off, whether a list that was cut inside is loose.
  */
 export const comparable = (nodes, spacing = true) =>
-  nodes.map(({ children, end, on, ...node }) => ({
+  nodes.map(({ children, end, loose, ...node }) => ({
     ...node,
     end: ['list', 'item', 'quote', 'footnote', 'block', 'table'].includes(node.tag)
       ? undefined
       : end,
-    on: node.tag === 'list' && !spacing ? undefined : on,
+    loose: spacing ? loose : undefined,
     children: children && comparable(children),
   }));
 

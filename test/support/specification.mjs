@@ -20,22 +20,22 @@ function html(text, nodes, tight) {
       `<${tag}${attributes}>${content}</${tag}>`;
     const plain = (each) =>
       each.tag === 'target' ? '' : (each.children?.map(plain).join('') ?? textOf(text, each));
-    const number = node.children[0]?.number;
+    const number = node.children?.[0]?.number;
     const rows = (head) =>
       html(
         text,
-        node.children.filter((row) => row.on === head),
+        node.children.filter((row) => row.isHead === head),
         head,
       );
     const ways = {
       p: () => (tight ? inner() : wrap('p')),
-      heading: () => wrap(`h${node.number}`),
+      heading: () => wrap(`h${node.level}`),
       quote: () => wrap('blockquote'),
       list: () =>
         wrap(
           number === undefined ? 'ul' : 'ol',
           (number ?? 1) === 1 ? '' : ` start="${number}"`,
-          inner(!node.on),
+          inner(!node.loose),
         ),
       item: () => wrap('li', '', inner(tight)),
       table: () =>
@@ -46,18 +46,22 @@ function html(text, nodes, tight) {
         ),
       row: () => wrap('tr', '', inner(tight)),
       cell: () =>
-        wrap(tight ? 'th' : 'td', node.name && node.name !== 'none' ? ` align="${node.name}"` : ''),
+        wrap(
+          tight ? 'th' : 'td',
+          node.align && node.align !== 'none' ? ` align="${node.align}"` : '',
+        ),
       rule: () => '<hr />',
-      block: () => `<pre>${wrap('code', node.name ? ` class="language-${node.name}"` : '')}</pre>`,
+      block: () =>
+        `<pre>${wrap('code', node.language ? ` class="language-${node.language}"` : '')}</pre>`,
       line: () => `${inner()}\n`,
       strike: () => wrap('del'),
       link: () => wrap('a', ` href="${encoded(node.url)}"`),
       image: () => `<img src="${encoded(node.url)}" alt="${escaped(plain(node))}" />`,
-      check: () => `<input${node.on ? ' checked=""' : ''} disabled="" type="checkbox">`,
-      break: () => (node.on ? '<br />\n' : '\n'),
+      check: () => `<input${node.checked ? ' checked=""' : ''} disabled="" type="checkbox">`,
+      break: () => (node.hard ? '<br />\n' : '\n'),
       html: () => text.slice(node.start, node.end),
     };
-    return ['target', 'definition', 'label'].includes(node.tag)
+    return ['target', 'definition'].includes(node.tag)
       ? ''
       : (ways[node.tag]?.() ?? wrap(node.tag));
   };

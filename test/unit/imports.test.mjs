@@ -6,6 +6,13 @@ import { test } from 'node:test';
 
 /** Each part, and the parts right below it. A part may import all that is below it, however far. */
 const BELOW = {
+  'public/app.ts': ['public/ui'],
+  'public/ui': ['public/viewer', 'public/workers', 'public/boot.ts'],
+  'public/workers': ['public/model'],
+  'public/viewer': ['public/markdown'],
+  'public/model': ['public/markdown'],
+  'public/markdown': ['lib/review'],
+  'public/boot.ts': [],
   'lib/cli.ts': ['lib/commands', 'package.json'],
   'lib/commands': ['lib/handoff', 'lib/install', 'lib/history', 'lib/output.ts'],
   'lib/handoff': ['lib/agents', 'lib/server', 'lib/prompt.ts'],
@@ -50,7 +57,7 @@ const sourcesIn = (folder) =>
     .filter((name) => name.endsWith('.ts'))
     .map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
 
-const IMPORTS = new Map(['lib'].flatMap(sourcesIn).map((path) => [path, read(path)]));
+const IMPORTS = new Map(['lib', 'public'].flatMap(sourcesIn).map((path) => [path, read(path)]));
 
 function cyclesIn(imports) {
   const cycles = [];

@@ -1,0 +1,4 @@
+// English for numbers of things.
+
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;

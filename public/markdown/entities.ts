@@ -1,2 +1,0 @@
-// The full table of named character references, as a bundle of its own.
-export { characterEntities } from 'character-entities';

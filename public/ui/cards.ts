@@ -1,0 +1,106 @@
+// Draws the cards: a saved comment, an earlier one, or the editor.
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { guard } from 'lit-html/directives/guard.js';
+import { repeat } from 'lit-html/directives/repeat.js';
+import { holdsSeveral } from '../../lib/review/places.ts';
+import type { Remark } from '../../lib/review/types.ts';
+import { shortened } from '../../lib/text/lines.ts';
+import type { Card } from '../model/cards.ts';
+import type { Note } from '../model/draft.ts';
+import { type Earlier, isRaised } from '../model/earlier.ts';
+import { activate, edit, remove } from './commenting.ts';
+import { button, draftButton } from './controls.ts';
+import { linesLabel } from './documents.ts';
+import { editor, KINDS } from './editor.ts';
+import { pathOf } from './file-frame.ts';
+import { raiseAgain } from './rounds.ts';
+import { isReadOnly, state } from './store.ts';
+
+const LONGEST_QUOTE = 200;
+
+const quoted = (words: string, look = ''): TemplateResult =>
+  html`<div class="quote ${look}" dir="auto">${shortened(words, LONGEST_QUOTE)}</div>`;
+
+function quote({ doc, start, end, removed }: Note): TemplateResult {
+  if (removed?.alone) return quoted(`Removed: ${removed.words}`, 'was');
+  return quoted(state.review.docs[doc].text.slice(start, Math.min(end, start + LONGEST_QUOTE + 1)));
+}
+
+function remark({ kind, body, replacement }: Remark): unknown {
+  const hasReplacement = kind === 'replace' || (replacement && kind !== 'delete');
+  return [
+    hasReplacement ? html`<div class="replacement" dir="auto">${replacement}</div>` : nothing,
+    body ? html`<div class="body" dir="auto">${body}</div>` : nothing,
+  ];
+}
+
+const kindLabel = ({ kind }: Remark): unknown =>
+  kind === 'comment' ? nothing : html`<span class="kind ${kind}">${KINDS[kind].name}</span>`;
+
+/** Beside its text a card needs no file's name. In a sheet or on paper, it does. */
+const fileLabel = (doc: number): unknown =>
+  holdsSeveral(state.review) ? html`<span class="path">${pathOf(doc)}</span>` : nothing;
+
+function savedCard(note: Note): TemplateResult {
+  const actions = [
+    draftButton('Edit', () => edit(note), 'F2'),
+    draftButton('Delete', () => remove(note)),
+  ];
+  return html`<div class="row">
+      <span class="where">${fileLabel(note.doc)}${linesLabel(note)}${kindLabel(note)}</span>
+      ${state.review.record ? nothing : actions}
+    </div>
+    ${quote(note)}${remark(note)}`;
+}
+
+export function earlierCard(earlier: Earlier): TemplateResult {
+  const { status, place, path } = earlier;
+  const raised = isRaised(state.draft, earlier);
+  const again = button(raised ? 'Raised' : 'Raise again', () => raiseAgain(earlier), {
+    look: 'quiet',
+    isDeliberate: true,
+    isDisabled: raised || isReadOnly(),
+  });
+  const round = `Round ${state.review.previous?.number}${path && !place ? `, ${path}` : ''}`;
+  const became = html`<span class="kind ${status}">${status}</span>`;
+  return html`<div class="row">
+      <span class="where">${round}${became}${kindLabel(earlier)}</span>
+      ${state.review.record ? nothing : again}
+    </div>
+    ${earlier.quote ? quoted(earlier.quote, 'was') : nothing}${remark(earlier)}`;
+}
+
+function inside({ id, note, earlier }: Card): TemplateResult {
+  if (earlier) return earlierCard(earlier);
+  return id === state.editing ? editor(note, quote(note)) : savedCard(note);
+}
+
+function drawCard(card: Card): TemplateResult {
+  const isEditing = card.id === state.editing;
+  const isActive = card.id === state.active;
+  const names = ['card', card.earlier && 'earlier', isEditing && 'editing', isActive && 'active'];
+  const onClick = ({ target }: Event): void => {
+    if (!isEditing && !isActive && !(target as Element).closest('button')) activate(card);
+  };
+  return html`<article
+    class=${names.filter(Boolean).join(' ')}
+    tabindex="-1"
+    @click=${onClick}
+  >${inside(card)}</article>`;
+}
+
+/** A card is drawn again only when one of these changes. */
+const inputsOf = ({ id, note, earlier }: Card): unknown[] => [
+  note ?? earlier,
+  earlier && isRaised(state.draft, earlier),
+  id === state.editing,
+  id === state.active,
+  isReadOnly(),
+];
+
+export const drawCards = (all: Card[]): unknown =>
+  repeat(
+    all,
+    ({ id }) => id,
+    (card) => guard(inputsOf(card), () => drawCard(card)),
+  );

@@ -1,0 +1,24 @@
+// What the first screen does without. It loads right after, so that it is there even if the
+// command then dies.
+import { stayConnected } from './connection.ts';
+import { drawDialog } from './dialogs.ts';
+import { checkStorage } from './drafts.ts';
+import { copyFeedback, onPaste } from './feedback.ts';
+import { keepPlace } from './navigation.ts';
+import { drawOutline } from './outline.ts';
+import { onUpdate, state, update } from './store.ts';
+
+export { copyFeedback };
+
+export function start(): void {
+  stayConnected();
+  checkStorage();
+  keepPlace();
+  addEventListener('paste', onPaste, true);
+  for (const draw of [drawOutline, drawDialog]) {
+    onUpdate(draw);
+    draw();
+  }
+  // The bar counts the seconds down.
+  if (state.deadline) setInterval(update, 1000, {});
+}

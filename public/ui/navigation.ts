@@ -1,0 +1,94 @@
+// Jumps within the review. Back returns from one, and a reload comes back to the same line.
+
+import { headingNamed } from '../markdown/headings.ts';
+import type { Target } from '../model/links.ts';
+import { AIR, readingLine } from '../viewer/screen.ts';
+import { keepingPlace, placeBelow, reveal, viewerOf } from './documents.ts';
+import { announce, toast } from './status.ts';
+import { state, update } from './store.ts';
+import { recall, remember } from './tab.ts';
+
+const RESTING = 150;
+
+function rememberTop(): void {
+  if (state.isClosed) return;
+  const { doc, start } = placeBelow();
+  remember({ top: scrollY > 0 ? { doc, offset: start } : undefined });
+}
+
+/** Where the last jump left the page. The last headings cannot reach the top of the window. */
+let jumpedTo: number | undefined;
+
+/** Keeps track of the file and the heading that are being read. */
+export function followScroll(): void {
+  if (scrollY === jumpedTo) return;
+  jumpedTo = undefined;
+  const { doc, start } = placeBelow(readingLine() + AIR);
+  const heading = viewerOf(doc).parsed.headingAt(start);
+  if (doc !== state.doc || heading !== state.heading) update({ doc, heading });
+}
+
+function goTo(doc: number, start: number): void {
+  if (doc === 0 && start === 0) scrollTo(0, 0);
+  else reveal({ doc, start }, readingLine());
+  jumpedTo = scrollY;
+  const heading = viewerOf(doc).parsed.headingAt(start);
+  const drawer = state.drawer === 'outline' ? undefined : state.drawer;
+  update({ doc, heading, drawer, picked: undefined });
+}
+
+export function jumpTo(doc: number, start: number): void {
+  rememberTop();
+  history.pushState(history.state, '');
+  goTo(doc, start);
+  rememberTop();
+}
+
+export function followLink({ doc, fragment }: Target): void {
+  const { text } = state.review.docs[doc];
+  const { parsed, lines } = viewerOf(doc);
+  parsed.indexAt(text.length);
+  const line = Number(/^L(\d+)/.exec(fragment)?.[1]);
+  const named = headingNamed(text, parsed.headings, fragment);
+  const start = fragment ? (named?.start ?? lines.span(line).start) : 0;
+  if (start === undefined) toast('The document has no such heading.');
+  if (start !== undefined || doc !== state.doc) jumpTo(doc, start ?? 0);
+}
+
+export function stepFile(by: 1 | -1): void {
+  const doc = state.doc + by;
+  if (!state.review.docs[doc]) return;
+  goTo(doc, 0);
+  announce(`File ${doc + 1} of ${state.review.docs.length}.`);
+}
+
+/** The browser's own animated scroll would be cut short by the sections drawn on the way. */
+export function goToEdge(edge: 'start' | 'end'): void {
+  const doc = state.review.docs.length - 1;
+  const start = Math.max(0, state.review.docs[doc].text.trimEnd().length - 1);
+  if (edge === 'start') scrollTo(0, 0);
+  else reveal({ doc, start }, innerHeight * 0.6);
+}
+
+export const hasMarkdown = (): boolean => state.review.docs.some(({ lang }) => !lang);
+
+export function toggleSource(): void {
+  if (!hasMarkdown()) return;
+  keepingPlace(() => update({ asSource: !state.asSource }));
+  remember({ asSource: state.asSource });
+  announce(state.asSource ? 'Showing the source.' : 'Showing the rendered text.');
+}
+
+export function keepPlace(): void {
+  let resting: number | undefined;
+  addEventListener('scroll', () => {
+    clearTimeout(resting);
+    resting = setTimeout(rememberTop, RESTING);
+  });
+  addEventListener('beforeunload', rememberTop);
+  addEventListener('popstate', () => {
+    clearTimeout(resting);
+    const { doc = 0, offset = 0 } = recall().top ?? {};
+    if (!state.isClosed) goTo(doc, offset);
+  });
+}

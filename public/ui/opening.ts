@@ -1,0 +1,117 @@
+// Shows a review: at the start, and again when its file has changed.
+import { type Served, versionOf } from '../../lib/review/wire.ts';
+import type { Finding } from '../../lib/text/types.ts';
+import type { RoundChanges, Rounds } from '../model/rounds.ts';
+import { readingLine } from '../viewer/screen.ts';
+import { clearDocuments, reveal, showDocuments } from './documents.ts';
+import { draftFor, keepDrafts } from './drafts.ts';
+import { get, loadReview } from './session.ts';
+import { reportFailure, toast } from './status.ts';
+import { type State, state, update } from './store.ts';
+import { recall, recallSingleKeys } from './tab.ts';
+import { projectName } from './words.ts';
+import { inWorker } from './worker.ts';
+
+/** Up to this length in all, comparing is quicker than drawing the first screen a second time. */
+const QUICK_TO_COMPARE = 250_000;
+
+/** Browsers keep titles in their history, and sync it. So it holds no word of the document. */
+function tabTitle({ agent, branch, previous }: Served): string {
+  const round = `round ${(previous?.number ?? 0) + 1}`;
+  return [agent ?? 'Review', projectName(), branch, round].filter(Boolean).join(' · ');
+}
+
+function roundsIn({ docs, previous, superseded }: Served): Rounds | undefined {
+  if (!previous && superseded.length === 0) return undefined;
+  return { docs, previous, superseded: superseded.at(-1) };
+}
+
+function isQuickToCompare({ docs, previous, superseded = [] }: Rounds): boolean {
+  const all = [...docs, ...(previous?.docs ?? []), ...superseded];
+  return all.reduce((sum, { text }) => sum + text.length, 0) <= QUICK_TO_COMPARE;
+}
+
+const compared = (rounds: RoundChanges | undefined): Partial<State> => ({
+  rounds,
+  showChanges: rounds?.extent !== 'rewritten',
+});
+
+async function compareNow(rounds: Rounds): Promise<RoundChanges> {
+  return (await import('../workers/changes.ts')).compareRounds(rounds);
+}
+
+/** Two workers at once would take both cores of a small machine from the page. */
+async function runWorkers(review: Served, rounds: Rounds | undefined, allShown: Promise<void>) {
+  const updateIfShown = (change: Partial<State>): unknown =>
+    state.review === review && update(change);
+  if (rounds) {
+    await inWorker<RoundChanges>('changes.js', rounds).then(
+      (result) => updateIfShown(compared(result)),
+      reportFailure('compare the rounds'),
+    );
+  }
+  await allShown;
+  const texts = review.docs.map(({ text }) => text);
+  await inWorker<Finding[][]>('findings.js', texts).then(
+    (findings) => findings.some((found) => found.length > 0) && updateIfShown({ findings }),
+    reportFailure('look for hidden text'),
+  );
+}
+
+/** Resolves once the first screen is drawn, and `allShown` when all the text is in the page. */
+export async function open(review: Served): Promise<{ allShown: Promise<void> }> {
+  const rounds = roundsIn(review);
+  const isQuick = rounds && isQuickToCompare(rounds);
+  const changes = isQuick ? await compareNow(rounds).catch(() => undefined) : undefined;
+  const draft = await draftFor(review);
+  const { top, asSource = false } = recall(review);
+
+  clearDocuments();
+  const fresh: Partial<State> = {
+    ...compared(changes),
+    review,
+    draft,
+    asSource,
+    singleKeys: recallSingleKeys(review),
+    doc: 0,
+    heading: -1,
+    findings: [],
+    isFilled: false,
+    isStale: false,
+    editing: undefined,
+    active: undefined,
+    picked: undefined,
+    folds: undefined,
+    deadline: review.secondsLeft && Date.now() + review.secondsLeft * 1000,
+  };
+  // The viewers are made before any listener asks for one.
+  Object.assign(state, fresh);
+  const allShown = showDocuments();
+  update({});
+  document.title = tabTitle(review);
+  keepDrafts();
+  // The browser cannot come back to the same line itself: far sections have no true height yet.
+  history.scrollRestoration = 'manual';
+  if (top) reveal({ doc: top.doc, start: top.offset }, readingLine());
+  runWorkers(review, changes ? undefined : rounds, allShown);
+  return { allShown };
+}
+
+let isRenewing = false;
+
+/** Shows the text as it is now, with its changes marked and the comments kept. */
+export async function showNewText(): Promise<void> {
+  if (isRenewing) return;
+  isRenewing = true;
+  try {
+    const review = await loadReview(toast, get('review'));
+    if (!review) return;
+    if (versionOf(review) === versionOf(state.review)) update({ isStale: false });
+    else {
+      await open(review);
+      scrollTo(0, 0);
+    }
+  } finally {
+    isRenewing = false;
+  }
+}

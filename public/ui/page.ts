@@ -1,0 +1,104 @@
+// The one render: the whole page from the state. What needs the layout waits for the next frame.
+import { html, nothing, render, type TemplateResult } from 'lit-html';
+import { holdsSeveral } from '../../lib/review/places.ts';
+import { darkTheme } from '../viewer/loads.ts';
+import { bar } from './bar.ts';
+import { placeCards } from './card-layout.ts';
+import { icon } from './controls.ts';
+import {
+  drawAllDocuments,
+  main,
+  markedViewer,
+  onViewerEvents,
+  refreshDocuments,
+  viewers,
+} from './documents.ts';
+import { keepFocus, watchFocus } from './focus.ts';
+import { margin } from './margin.ts';
+import { cards } from './marks.ts';
+import { followScroll } from './navigation.ts';
+import { banner, lastPage } from './notices.ts';
+import { overlay, part, sidebar } from './parts.ts';
+import { commentOnSelection } from './picking.ts';
+import { onUpdate, state } from './store.ts';
+import { roundSummary, unshownFiles } from './summary.ts';
+
+function offer(): unknown {
+  if (!state.offer) return nothing;
+  const keepSelection = (event: Event): void => event.preventDefault();
+  return html`<button
+    id="offer"
+    class="offer primary"
+    @mousedown=${keepSelection}
+    @click=${commentOnSelection}
+  >${icon('comments')}Comment</button>`;
+}
+
+function reviewPage(): TemplateResult {
+  const all = cards();
+  return html`${bar(all)}${banner()}
+    <div class="layout">
+      ${sidebar}
+      <div class="column">${roundSummary()}${unshownFiles()}${main}</div>
+      ${margin(all)}
+    </div>
+    ${offer()}`;
+}
+
+function page(): TemplateResult {
+  const { status, isClosed } = state;
+  return html`${isClosed ? lastPage() : reviewPage()}${overlay}
+    <div class=${status?.isToast ? 'toast' : 'unheard'}>
+      <span role="status">${status?.text}</span>
+    </div>`;
+}
+
+let isMeasuring = false;
+
+/** Many updates cost one measurement. */
+function measure(): void {
+  if (isMeasuring) return;
+  isMeasuring = true;
+  requestAnimationFrame(() => {
+    try {
+      const holder = part('cards');
+      if (!holder) return;
+      refreshDocuments();
+      followScroll();
+      placeCards(holder, cards());
+      keepFocus();
+    } finally {
+      isMeasuring = false;
+    }
+  });
+}
+
+let shared: unknown[] = [];
+
+/** Far documents get their comments as they come near, and the marks of the whole page at once. */
+function markAll(): void {
+  const now = [state.asSource, state.findings, state.rounds, state.showChanges, state.folds];
+  if (now.every((input, index) => input === shared[index])) return;
+  shared = now;
+  for (const doc of viewers().keys()) markedViewer(doc);
+}
+
+function drawPage(): void {
+  document.documentElement.classList.toggle('several', holdsSeveral(state.review));
+  render(page(), document.body);
+  const button = part('offer');
+  if (button) button.style.cssText = `--x: ${state.offer?.x}px; --y: ${state.offer?.y}px`;
+  markAll();
+  measure();
+}
+
+export function drawPageOnUpdate(): void {
+  onUpdate(drawPage);
+  onViewerEvents((_, { type }) => type === 'drawn' && measure());
+  watchFocus(measure);
+  addEventListener('scroll', measure);
+  addEventListener('resize', measure);
+  addEventListener('beforeprint', drawAllDocuments);
+  darkTheme.addEventListener('change', measure);
+  new ResizeObserver(measure).observe(main);
+}

@@ -1,0 +1,9 @@
+// Small pieces of wording that several parts of the page use.
+import { NOUNS } from '../../lib/review/orders.ts';
+import { state } from './store.ts';
+
+export const projectName = (): string =>
+  state.review.project.split(/[/\\]/).findLast(Boolean) ?? '/';
+
+/** What is under review, as in "plan". */
+export const subjectNoun = (): string => NOUNS[state.review.kind];

@@ -1,0 +1,70 @@
+// What a section needs beyond its text: colours, images and diagrams. Each loads once, when its
+// section comes near the screen.
+import type { CodeBlock, Link } from '../markdown/tree.ts';
+import type { Picture } from './diagrams/diagrams.ts';
+import type { ViewerOptions } from './types.ts';
+
+/** A section's drawing adds to this what it would like to have. */
+export type Wants = (() => void)[];
+
+export interface Loads {
+  /** Changes whenever something has arrived that would be drawn. */
+  stamp(): string;
+  colour(wants: Wants, block: CodeBlock): void;
+  diagram(wants: Wants, source: string): Picture | undefined;
+  /** A local image's `data:` URL. */
+  image(wants: Wants, link: Link): string | undefined;
+}
+
+const UNCOLOURED = /^(text|txt|plain|plaintext|mermaid)$/i;
+const REMOTE = /^([a-z][\w+.-]+:|\/\/)/i;
+
+export const darkTheme = matchMedia('(prefers-color-scheme: dark)');
+
+/** A `blob:` URL would let an SVG that is opened in a tab share the page's origin. */
+async function dataUrlOf(blob: Blob): Promise<string | undefined> {
+  if (!blob.type.startsWith('image/')) return undefined;
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
+  return reader.result as string;
+}
+
+export function createLoads(text: string, options: ViewerOptions, arrived: () => void): Loads {
+  const loaded = new Map<string, unknown>();
+  const coloured = new WeakSet<CodeBlock>();
+  let arrivals = 0;
+
+  function once<T>(wants: Wants, key: string, load: () => Promise<T>): T | undefined {
+    wants.push(async () => {
+      if (loaded.has(key)) return;
+      loaded.set(key, undefined);
+      loaded.set(key, await load().catch(() => undefined));
+      arrivals++;
+      arrived();
+    });
+    return loaded.get(key) as T | undefined;
+  }
+
+  return {
+    stamp: () => `${arrivals} ${darkTheme.matches}`,
+    colour(wants, block) {
+      if (!block.language || UNCOLOURED.test(block.language) || coloured.has(block)) return;
+      const colours = once(wants, 'colours', () => import('./colours.ts'));
+      colours?.colour(text, block);
+      if (colours) coloured.add(block);
+    },
+    diagram(wants, source) {
+      const isDark = darkTheme.matches;
+      return once(wants, `diagram ${isDark} ${source}`, async () => {
+        const { drawDiagram } = await import('./diagrams/diagrams.ts');
+        return drawDiagram(source, isDark);
+      });
+    },
+    image(wants, { url, urlAt }) {
+      const { loadImage } = options;
+      if (!loadImage || urlAt === undefined || REMOTE.test(url)) return undefined;
+      return once(wants, `image ${url}`, () => loadImage(urlAt).then(dataUrlOf));
+    },
+  };
+}
