@@ -1,6 +1,6 @@
 // Between offsets in the source and heights in the window.
 import { bisect } from '../../lib/text/lines.ts';
-import { pointAt, sectionAt } from './places.ts';
+import { pointAt, sectionAt, stopOf } from './places.ts';
 import { indexBelow } from './screen.ts';
 import type { Slot } from './slots.ts';
 import type { Stop, View } from './types.ts';
@@ -17,11 +17,6 @@ const lineOfNumber = (number: HTMLElement): number => Number(number.dataset.line
 
 export function stopsIn(section: Element): Stop[] {
   return [...section.querySelectorAll<HTMLElement>(`[data-stop]${SHOWING}`)].map(stopOf);
-}
-
-export function stopOf(element: HTMLElement): Stop {
-  const [first, last] = (element.dataset.stop as string).split(' ').map(Number);
-  return { first, last, element };
 }
 
 /** Far text is not laid out, so its place within its section is estimated. */

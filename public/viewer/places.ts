@@ -2,7 +2,7 @@
 // No text is searched for.
 import { bisect } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
-import type { View } from './types.ts';
+import type { Stop, View } from './types.ts';
 
 export interface Point {
   node: Node;
@@ -93,4 +93,9 @@ export function rangeOf(view: View, { start, end }: Span): Range | undefined {
   if (start < end) range.setEnd(to.node, to.offset);
   else range.collapse(true);
   return range;
+}
+
+export function stopOf(element: HTMLElement): Stop {
+  const [first, last] = (element.dataset.stop as string).split(' ').map(Number);
+  return { first, last, element };
 }

@@ -1,8 +1,7 @@
 // The browser's selection, as a span of the source.
 import { tidy } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
-import { stopOf } from './heights.ts';
-import { type Edge, edgeAfter, edgeBefore, rangeOf } from './places.ts';
+import { type Edge, edgeAfter, edgeBefore, rangeOf, stopOf } from './places.ts';
 import type { Selected, View } from './types.ts';
 
 const LONGEST_MARKS = 8;
