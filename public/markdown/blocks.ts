@@ -20,13 +20,16 @@ import {
 } from './tree.ts';
 
 /** An item's number as it was written, and as it is shown. */
-export type Count = [written: number, shown: number];
+export interface Count {
+  written: number;
+  shown: number;
+}
 
 /** Items show the numbers that the agent wrote. Only a repeated one, as in `1. 1. 1.`, counts up. */
-export const countOn = (written: number, before?: Count): Count => [
+export const countOn = (written: number, before?: Count): Count => ({
   written,
-  written === before?.[0] ? before[1] + 1 : written,
-];
+  shown: written === before?.written ? before.shown + 1 : written,
+});
 
 function list(token: Token, context: Context): List {
   const items: { prefix: Token; tokens: Token[] }[] = [];
@@ -44,7 +47,7 @@ function list(token: Token, context: Context): List {
     count = value && countOn(Number(contentOf(value)), count);
     const content = blocks(tokens, context);
     const span = { start: prefix.start, end: content.at(-1)?.end ?? prefix.end };
-    return { ...parent('item', span, content), number: count?.[1] };
+    return { ...parent('item', span, content), number: count?.shown };
   });
   return { ...parent('list', token, children), loose };
 }

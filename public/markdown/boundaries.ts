@@ -43,7 +43,7 @@ export function* boundaries(text: string, from: number, headings: Heading[]): Ge
     }
 
     if (line.fresh) yield { at };
-    else if (item && !item.first) yield { at, inside: 'list', number: count?.[1] };
+    else if (item && !item.first) yield { at, inside: 'list', number: count?.shown };
     else if (lead && kind === 'table-row') yield { at, inside: 'table', lead };
     else if (lead && kind === 'fenced-code' && followsCode(before))
       yield { at, inside: 'block', lead };

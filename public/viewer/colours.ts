@@ -1,6 +1,7 @@
 // Colours for code. Loaded after the first screen, and only if there is labelled code.
 import { parse } from 'sugar-high/core';
 import { lang, languages } from 'sugar-high/lang';
+import { type PatchLine, readPatch } from '../../lib/text/patch.ts';
 import { type CodeBlock, type Run, textOf } from '../markdown/tree.ts';
 
 const ALSO: Record<string, string> = {
@@ -17,10 +18,14 @@ const ALSO: Record<string, string> = {
   patch: 'diff',
 };
 const TONES = ['keyword', 'string', 'class', 'property', 'entity', 'comment'];
-const DIFF: Record<string, string> = { '+': 'added', '-': 'dropped', '@': 'entity' };
-/** Inside a hunk, `--- note` is a removed line of SQL. */
-const FILE_HEADER =
-  /^(?:diff |(?:---|\+\+\+) (?:"?[ab]\/|\/dev\/null)|(?:--- .*\n *)?\+\+\+ .*\n *@@)/;
+const DIFF_TONES: Partial<Record<PatchLine['kind'], string>> = {
+  'file-header': 'file',
+  'hunk-header': 'entity',
+  added: 'added',
+  removed: 'dropped',
+};
+/** How far above a piece of a diff the header of its first hunk is looked for. */
+const HUNK_WITHIN = 100_000;
 /** Past this many characters, colouring a block would be felt. */
 const LONGEST = 20_000;
 
@@ -41,8 +46,16 @@ function runsOf(whole: Run, tokens: readonly Token[]): Run[] {
   return runs;
 }
 
-function diffTone(text: string, { start }: Run): string | undefined {
-  return FILE_HEADER.test(text.slice(start, start + 1000)) ? 'file' : DIFF[text[start]];
+/** The lines above a piece of a longer diff, from the last hunk's header on. */
+function hunkAbove(text: string, { start, label }: CodeBlock): string {
+  const above = label ? '' : text.slice(Math.max(0, start - HUNK_WITHIN), start);
+  const header = `\n${above}`.lastIndexOf('\n@@ ');
+  return header === -1 ? '' : above.slice(header);
+}
+
+function diffTones(text: string, block: CodeBlock, code: string[]): (string | undefined)[] {
+  const lines = readPatch(hunkAbove(text, block) + code.join('\n'));
+  return lines.slice(-code.length).map(({ kind }) => DIFF_TONES[kind]);
 }
 
 /** Splits the runs in a block's lines by colour. Their offsets stay exact. */
@@ -53,10 +66,11 @@ export function colour(text: string, block: CodeBlock): void {
   if (!language || language.id === 'plaintext' || block.end - block.start > LONGEST) return;
   const code = block.children.map((line) => textOf(text, line));
   const parsed = language.id === 'diff' ? undefined : parse(code.join('\n'), language.config).lines;
+  const tones = parsed ? [] : diffTones(text, block, code);
   for (const [index, line] of block.children.entries()) {
     const [only, more] = line.children;
     if (!only || more) continue;
-    if (!parsed) only.tone = diffTone(text, only);
+    only.tone = tones[index];
     const tokens = parsed?.[index]?.tokens ?? [];
     const isExact = tokens.map(({ value }) => value).join('') === code[index];
     if (isExact) line.children = runsOf(only, tokens);
