@@ -24,6 +24,11 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? `cannot be read (${code})`;
 }
 
+/** For a text that comes from an agent, and so was not read through `collect`. */
+export function refuseIfTooBig(text: string, name: string): void {
+  if (Buffer.byteLength(text) > INPUT_LIMIT) throw new Error(`${name} ${CAUSES.TOO_BIG}.`);
+}
+
 /** A BOM is kept, so that the text hashes as the file does. */
 export function decode(bytes: Buffer): string {
   const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);

@@ -19,7 +19,7 @@ export function verdictIn(id: string, recorded: string, prefix = ''): Entry | un
  */
 function uncut(reply: string): string {
   const cut = reply.search(/(…|\.\.\. ?\[?)\d+ \w+ truncated/);
-  const path = /^[^>\n]*Full (?:hook )?output saved to: (.+)$/m.exec(reply)?.[1];
+  const path = /(?:^|\n)[^>\n]*Full (?:hook )?output saved to: (.+)/.exec(reply)?.[1];
   if (cut < 0 || !path) return reply;
   const head = reply.slice(0, cut).trimEnd();
   const saved = statSync(path, { throwIfNoEntry: false });

@@ -3,16 +3,17 @@ import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { printablePath } from '../review/places.ts';
 import { readDocuments } from '../sources/documents.ts';
-import { findings, maskCredentials } from '../text/findings.ts';
+import { findingsInEach, maskCredentials } from '../text/findings.ts';
 import { clean, linesOf, position } from '../text/lines.ts';
+import type { Finding } from '../text/types.ts';
 import type { Call } from './call.ts';
 
 type Report = ReturnType<typeof reportOn>;
 
-function reportOn(path: string, text: string) {
-  const lines = linesOf(clean(text));
+function reportOn(path: string, text: string, findings: Finding[]) {
+  const lines = linesOf(text);
   // No source text is quoted, so only decoded tag characters could hold a secret.
-  const found = findings(lines.text).map(({ start, end, shown, ...finding }) => ({
+  const found = findings.map(({ start, end, shown, ...finding }) => ({
     ...position(lines, { start, end }),
     ...finding,
     shown: shown && maskCredentials(shown),
@@ -32,9 +33,11 @@ export async function run({ args, flags }: Call): Promise<number> {
   const { docs, unshown = [] } = review;
   // The JSON's shape follows from the arguments, and not from how many files a folder has today.
   const isOneInput = !reread;
-  const files = docs.map(({ path, text }) => {
+  const texts = docs.map(({ text }) => clean(text));
+  const found = findingsInEach(texts);
+  const files = docs.map(({ path }, doc) => {
     const name = path && isOneInput ? args[0] : path;
-    return reportOn(name ?? '<stdin>', text);
+    return reportOn(name ?? '<stdin>', texts[doc], found[doc]);
   });
   const rows = files.flatMap(rowsOf);
   const json = isOneInput ? files[0] : { files, unchecked: unshown };

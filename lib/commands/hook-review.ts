@@ -6,7 +6,7 @@ import type { Adapter, Answer, Proposal } from '../agents/contract.ts';
 import { adapterNamed } from '../agents/lookup.ts';
 import { type Earlier, earlierRounds } from '../agents/rounds.ts';
 import { WAIT_SECONDS } from '../agents/skills.ts';
-import { INPUT_LIMIT } from '../input.ts';
+import { refuseIfTooBig } from '../input.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import type { Outcome, Review } from '../review/types.ts';
@@ -61,7 +61,7 @@ async function holdReview(
   reply: (answer: Answer) => string,
 ): Promise<void> {
   const { plan, file, project, conversation } = proposal;
-  if (plan.length > INPUT_LIMIT) throw new Error('The plan is too large to review.');
+  refuseIfTooBig(plan, 'The plan');
   const earlier = await earlierRounds(proposal, hook?.silentApproval).catch(withoutEarlierRounds);
   if (earlier.approved) return;
 

@@ -4,6 +4,7 @@ import { BUILT_IN } from '../agents/built-in.ts';
 import { findConversation, lastMessage } from '../agents/last-message.ts';
 import { adapterNamed } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
+import { refuseIfTooBig } from '../input.ts';
 import type { Review } from '../review/types.ts';
 import type { Call, Flags } from './call.ts';
 import { answer } from './conduct.ts';
@@ -17,8 +18,10 @@ export async function readLast({ agent, session }: Flags, adapters = BUILT_IN): 
     project,
     typeof session === 'string' ? session : undefined,
   );
+  const text = await lastMessage(source);
+  refuseIfTooBig(text, 'The last message');
   return {
-    docs: [{ text: await lastMessage(source) }],
+    docs: [{ text }],
     kind: 'message',
     project,
     agent: source.adapter.displayName,

@@ -61,11 +61,15 @@ export function excerpt(lines: Lines, span: Span): { text: string; shortened: bo
   };
 }
 
-/** Every offset of `words` in `text`, overlapping ones too. */
-function occurrences(text: string, words: string): number[] {
-  const found: number[] = [];
-  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) found.push(at);
-  return found;
+/** Every offset of `words` in `text`, overlapping ones too. One line may hold millions. */
+function* occurrences(text: string, words: string): Generator<number> {
+  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) yield at;
+}
+
+function nthOccurrence(text: string, words: string, nth: number): number | undefined {
+  let seen = 0;
+  for (const at of occurrences(text, words)) if (++seen === nth) return at;
+  return undefined;
 }
 
 const ordinal = (n: number): string =>
@@ -78,10 +82,13 @@ export function formatSelected(lines: Lines, span: Span): string | undefined {
   const whole = linesAround(lines, span);
   if (whole.start === span.start && whole.end === span.end) return undefined;
   const name = (words: string, at: number): string => {
-    const all = occurrences(lines.text.slice(whole.start, whole.end), words);
-    const which =
-      all.length > 1 ? ` (${ordinal(all.indexOf(at - whole.start) + 1)} of ${all.length})` : '';
-    return codeSpan(words) + which;
+    let count = 0;
+    let nth = 0;
+    for (const each of occurrences(lines.text.slice(whole.start, whole.end), words)) {
+      count++;
+      if (whole.start + each === at) nth = count;
+    }
+    return codeSpan(words) + (count > 1 ? ` (${ordinal(nth)} of ${count})` : '');
   };
   const selected = lines.text.slice(span.start, span.end);
   if (whole.first === whole.last && selected.length <= LONGEST_SELECTED)
@@ -108,12 +115,16 @@ export const selectedWords = (selected: string): string =>
 /** The span that `selected` names within `whole`, if it names one. */
 export function parseSelected(lines: Lines, whole: Span, selected: string): Span | undefined {
   if (selected.length > LONGEST_NAMED) return undefined;
-  const ends = [...selected.matchAll(NAMED)].map(([, , padded, nth = '1']) => {
+  const named = [...selected.matchAll(NAMED)];
+  if (named.length > 2) return undefined;
+  const ends = named.map(([, , padded, nth = '1']) => {
     const words = unpadded(padded);
-    const start =
-      whole.start + occurrences(lines.text.slice(whole.start, whole.end), words)[Number(nth) - 1];
-    return { start, end: start + words.length };
+    const at = nthOccurrence(lines.text.slice(whole.start, whole.end), words, Number(nth));
+    return at === undefined
+      ? at
+      : { start: whole.start + at, end: whole.start + at + words.length };
   });
-  const span = ends.length > 0 && { start: ends[0].start, end: ends[ends.length - 1].end };
-  return span && span.start < span.end ? span : undefined;
+  const start = ends.at(0)?.start;
+  const end = ends.at(-1)?.end;
+  return start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
 }

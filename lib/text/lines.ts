@@ -1,8 +1,15 @@
 // Line numbers and offsets.
 import type { Span } from './types.ts';
 
+/** Replacing millions of line ends at once takes many times the text's own memory. */
+const STRETCH = /[\s\S]{1,65536}\n?/g;
+
 /** Drops a BOM and makes every line end `\n`. Line numbers stay the same. */
-export const clean = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+export function clean(given: string): string {
+  const text = given.replace(/^\uFEFF/, '');
+  if (!text.includes('\r')) return text;
+  return text.replace(STRETCH, (stretch) => stretch.split(/\r\n?/).join('\n'));
+}
 
 /** The first index for which `past` holds, or `length`. `past` must never go back to false. */
 export function bisect(length: number, past: (index: number) => boolean): number {
@@ -24,9 +31,17 @@ export interface Lines {
   span(first: number, last?: number): Span;
 }
 
+/** A typed array of the exact size, since a document may have 16 million lines. */
+function lineStarts(text: string): Uint32Array {
+  let count = 1;
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
+  const starts = new Uint32Array(count);
+  for (let line = 1; line < count; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1;
+  return starts;
+}
+
 export function linesOf(text: string): Lines {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  const starts = lineStarts(text);
   return {
     text,
     count: starts.length - (text.endsWith('\n') ? 1 : 0),

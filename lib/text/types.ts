@@ -14,4 +14,6 @@ export interface Finding extends Span {
   message: string;
   /** For characters that draw nothing: what to draw, such as `U+200B` or the decoded tags. */
   shown?: string;
+  /** How many later findings of this rule in the same text are past the limit. */
+  unlisted?: number;
 }

@@ -1,4 +1,4 @@
 // The worker that looks for what a reviewer should not miss, in each of a list of texts.
-import { findings } from '../../lib/text/findings.ts';
+import { findingsInEach } from '../../lib/text/findings.ts';
 
-self.onmessage = ({ data }: MessageEvent<string[]>) => postMessage(data.map(findings));
+self.onmessage = ({ data }: MessageEvent<string[]>) => postMessage(findingsInEach(data));

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { launch } from '../support/browser.mjs';
 import * as commands from './commands.mjs';
+import { growth } from './growth.mjs';
 import * as page from './page.mjs';
 
 const { starting, others } = commands;
@@ -11,6 +12,7 @@ const parts = {
   actions: page.actions,
   rounds: page.rounds,
   others,
+  growth,
 };
 const named = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 
