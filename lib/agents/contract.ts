@@ -92,6 +92,8 @@ export interface Hook {
      * The agent cuts feedback longer than about this many bytes, and names a file that has it all.
      */
     cutAfter?: number;
+    /** The reply to Approve sets the plan's text, so Replace and Delete are applied to it. */
+    returnsPlan?: boolean;
   };
   /** What to print to leave the decision to the agent's own dialog. By default, nothing. */
   abstain?: string;
@@ -129,7 +131,7 @@ export interface Answer {
   approved: boolean;
   /** The text that was shown. */
   plan: string;
-  /** The whole feedback, as markdown. */
+  /** The whole feedback, as markdown. After Approve with `returnsPlan`, the plan to hand back. */
   feedback: string;
   /** Whether it holds any comment or general feedback. */
   notes: boolean;

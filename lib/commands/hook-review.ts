@@ -9,6 +9,7 @@ import { WAIT_SECONDS } from '../agents/skills.ts';
 import { refuseIfTooBig } from '../input.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
+import { replyTo } from '../review/reply.ts';
 import type { Outcome, Review } from '../review/types.ts';
 import { loadSettings } from '../settings.ts';
 import { conduct } from './conduct.ts';
@@ -88,11 +89,11 @@ function withoutEarlierRounds(error: NodeJS.ErrnoException): Earlier {
   return {};
 }
 
-function answerOf({ review, submission, feedback }: Outcome): Answer {
+function answerOf({ review, submission }: Outcome): Answer {
   return {
     approved: submission.verdict === 'approved',
     plan: review.docs[0].text,
-    feedback,
+    feedback: replyTo(review, submission),
     notes: submission.general !== '' || submission.comments.length > 0,
   };
 }

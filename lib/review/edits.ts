@@ -5,16 +5,18 @@
 
 import { inOrder, overlaps } from '../text/lines.ts';
 import { type Copy, lengthOf, longestCopies } from './copies.ts';
-import type { Comment, Span } from './types.ts';
+import type { Comment, Remark, Span } from './types.ts';
 
 /** A span that goes, and what stands in its place. */
 export interface Edit extends Span {
   replacement: string;
 }
 
-const contains = (outer: Span, inner: Span): boolean =>
+export const contains = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
 const removal = ({ start, end }: Span): Edit => ({ start, end, replacement: '' });
+
+export const isSuggestion = ({ kind }: Remark): boolean => kind === 'replace' || kind === 'delete';
 
 /** A span after the Deletes among `comments`, and the Replaces that lie within it. */
 export function remainder(text: string, span: Span, comments: Comment[]): string {
@@ -38,12 +40,12 @@ export function applyEdits(text: string, span: Span, edits: Edit[]): string {
 
 /** The edits in order, with no replacement holding what another edit took out. */
 export function editsOf(text: string, comments: Comment[]): Edit[] {
-  const deletes = inOrder(comments.filter(({ kind }) => kind === 'delete').map(removal));
-  const replaces = comments
-    .flatMap(({ kind, start, end, replacement }) =>
-      kind === 'replace' && replacement !== undefined ? { start, end, replacement } : [],
-    )
-    .map((replace) => (isDeleted(text, replace, deletes) ? removal(replace) : replace));
+  const written = comments.flatMap(({ kind, start, end, replacement }) =>
+    kind === 'replace' && replacement !== undefined ? { start, end, replacement } : [],
+  );
+  const deleted = comments.filter(({ kind }) => kind === 'delete');
+  const deletes = inOrder(deleted.map((span) => removal(withLineBreak(text, span, written))));
+  const replaces = written.map((each) => (isDeleted(text, each, deletes) ? removal(each) : each));
 
   // Inner ones come first, and become part of the one around them. Of equals, the later is outer.
   let settled: Edit[] = [];
@@ -57,6 +59,19 @@ export function editsOf(text: string, comments: Comment[]): Edit[] {
     settled.push({ ...replace, replacement: withoutCuts(text, replace, inOrder(cuts)) });
   }
   return inOrder([...deletes, ...settled]);
+}
+
+export const isWholeLines = (text: string, { start, end }: Span): boolean =>
+  (text[start - 1] ?? '\n') === '\n' && (text[end] ?? '\n') === '\n';
+
+/** Deleted lines leave no empty one behind, which would end a table. */
+function withLineBreak(text: string, span: Span, replaces: Span[]): Span {
+  const { start, end } = span;
+  if (!isWholeLines(text, span) || end === text.length) return span;
+  const endsReplacement = replaces.some(
+    (other) => other.start < start && start < other.end && other.end <= end,
+  );
+  return endsReplacement ? span : { start, end: end + 1 };
 }
 
 function isDeleted(text: string, span: Span, deletes: Edit[]): boolean {

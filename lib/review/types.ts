@@ -81,6 +81,8 @@ export interface Wording {
    * The agent cuts feedback longer than about this many bytes, and names a file that has it all.
    */
   cutAfter?: number;
+  /** After Approve the agent gets the plan itself, with Replace and Delete applied. */
+  returnsPlan?: boolean;
 }
 
 /** What turns a handoff's text and its edits into the message that is sent. */

@@ -1,6 +1,7 @@
 // The feedback as text: to preview, to copy, and to paste back into a new page.
-import { formatFeedback, parseFeedback } from '../../lib/review/feedback.ts';
+import { parseFeedback } from '../../lib/review/feedback.ts';
 import { handoffText } from '../../lib/review/handoff.ts';
+import { replyTo } from '../../lib/review/reply.ts';
 import type { Verdict } from '../../lib/review/types.ts';
 import { counted } from '../../lib/text/wording.ts';
 import { restoreFeedback } from '../model/earlier.ts';
@@ -13,7 +14,7 @@ import { submission } from './verdict.ts';
 /** Exactly what the agent would get. */
 export function textFor(verdict: Verdict): string {
   const { review } = state;
-  return (review.handoff ? handoffText : formatFeedback)(review, submission(verdict));
+  return (review.handoff ? handoffText : replyTo)(review, submission(verdict));
 }
 
 export async function copyFeedback(verdict: Verdict = 'changes_requested'): Promise<void> {

@@ -34,6 +34,26 @@ for (const [name, settings, mode] of [
   });
 }
 
+test('Approve applies Replace and Delete, for the model and in the plan file', async (t) => {
+  const { m, terminal, review } = await reviewing(t);
+  await review.comment('hello', 'It is friendlier.', { kind: 'Replace', replacement: 'salute' });
+  await review.comment(' in the root', '', { kind: 'Delete' });
+  const previewed = await review.preview();
+  await review.press('Approve with notes');
+  await terminal.sees('Work has begun.');
+
+  assert.match(previewed, /Selected: `salute`\n\n> It is friendlier\.\n\n---\n\n# Add a greeting/);
+  assert.match(previewed, /\n1\. Create salute ?\.\n2\. Run the tests\.\n$/);
+  assert.doesNotMatch(previewed, /Suggested|hello/);
+  const received = m.models.claude.requests.at(-1);
+  assert.ok(received.includes(`## Approved Plan (edited by user):\n${previewed.trimEnd()}`));
+  assert.equal(readFileSync(/\/\S+\/plans\/\S+\.md/.exec(received)[0], 'utf8'), previewed);
+
+  const handoff = () => m.run('contextbridge', 'handoff', 'codex', '--dry-run');
+  await m.until(async () => (await handoff()).stdout.includes('Work has begun.'));
+  assert.match((await handoff()).stdout, /> 1\. Create salute.*The user approved the plan/s);
+});
+
 test('an answer in the terminal ends the review, and the page says so', async (t) => {
   const { m, terminal, review } = await reviewing(t);
   await terminal.sees(dialog);

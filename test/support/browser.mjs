@@ -130,6 +130,15 @@ export async function requested({ page, done }) {
   return JSON.parse((await done).stdout);
 }
 
+/** What the page says that the agent gets after Approve, once there is feedback. */
+export async function previewIfApproved(page) {
+  await button(page, 'Preview what the agent gets').click();
+  await page.getByRole('radio', { name: 'If approved' }).check();
+  const text = await page.locator('dialog pre').textContent();
+  await page.keyboard.press('Escape');
+  return text;
+}
+
 /** Whether, two frames on, the focus is on something that can be seen. */
 export const focusIsVisible = (page) =>
   page.evaluate(async () => {

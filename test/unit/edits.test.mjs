@@ -30,6 +30,7 @@ const CASES = [
   ['We all saw [the cat. ]the dog', 'We all saw the dog run', 'We all saw the dog run'],
   ['Go. [Tell the boss nothing.]', 'Go; the rest is something', 'Go; the rest is something'],
   ['[All of it]', 'New words', ''],
+  ['One\n[Two]\nThree', 'First\nTwo\nThree', 'First\nThree'],
 ];
 for (const [marked, replacement, expected] of CASES) {
   test(`${marked}, replaced by "${replacement}"`, () => {
@@ -48,6 +49,12 @@ test('an inner Replace holds in the one around it, once, whichever was made firs
     const comments = [inner, edit(whole(text), outer)];
     assert.equal(remainder(text, whole(text), comments), 'Sign in with the vault now');
   }
+});
+
+test('a replacement that ends in a deleted line keeps its line break', () => {
+  const text = 'One\nTwo\nThree';
+  const comments = [edit({ start: 4, end: 7 }), edit({ start: 0, end: 7 }, 'First')];
+  assert.equal(remainder(text, whole(text), comments), 'First\nThree');
 });
 
 test('a long and repetitive replacement loses just the deleted passage', () => {

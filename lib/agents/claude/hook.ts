@@ -16,6 +16,7 @@ export const hook: Hook = {
       'Implement the plan now. If you see only a preview, you MUST first read the file that it ' +
       "names. Lines count from the plan's own first line.",
     cutAfter: 45_000,
+    returnsPlan: true,
   },
   read(input) {
     const event = textAt(input, 'hook_event_name');
@@ -52,21 +53,14 @@ function notice(text: string): object {
   return { systemMessage: text, terminalSequence: notification };
 }
 
-function decide(
-  { approved, plan, feedback, notes, approvalMode }: Answer,
-  toolInput: unknown,
-): object {
+function decide({ approved, feedback, approvalMode }: Answer, toolInput: unknown): object {
   if (!approved) return { behavior: 'deny', message: feedback };
   const mode = MODES.find((known) => known === approvalMode);
   return {
     behavior: 'allow',
     // An allow without `updatedInput` is ignored, and the plan is the only part of it that reaches
     // the model.
-    updatedInput: {
-      ...(toolInput as object),
-      // Of a long plan the model gets only the first 2 KB and a path, so the notes come first.
-      plan: notes ? `${feedback}\n---\n\n${plan}` : plan,
-    },
+    updatedInput: { ...(toolInput as object), plan: feedback },
     ...(mode && { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }),
   };
 }

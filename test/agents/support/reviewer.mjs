@@ -1,11 +1,12 @@
 // The person: opens the link that the browser was given, reads the page and answers in it.
-import { button, comment, openPage } from '../../support/browser.mjs';
+import { button, comment, openPage, previewIfApproved } from '../../support/browser.mjs';
 
 export async function openReview(t, m) {
   const page = await openPage(t, await m.nextLink());
   const visible = (locator) => locator.filter({ visible: true }).first().waitFor();
   return {
-    comment: (words, body) => comment(page, words, body),
+    comment: (words, body, more) => comment(page, words, body, more),
+    preview: () => previewIfApproved(page),
     press: (name) => button(page, name).click(),
     async shows(...texts) {
       for (const text of texts) await visible(page.getByText(text));
