@@ -32,6 +32,9 @@ type Listener = (doc: number, event: ViewerEvent) => void;
 /** How long one go at putting text in the page may take, in milliseconds. */
 const SLICE = 10;
 
+/** Drawn text is taller than its source, so about this much of a screen of source fills one. */
+const FIRST_GUESS = 0.6;
+
 export const main = Object.assign(document.createElement('main'), { tabIndex: -1 });
 
 const listeners: Listener[] = [];
@@ -132,8 +135,8 @@ export function showDocuments(): Promise<void> {
   const { docs } = state.review;
   effort = effortFor(docs.reduce((sum, { text }) => sum + text.length, 0));
   findLink = linkFinder(docs);
-  // Enough is drawn before anything is measured, so that the first screen is laid out once.
-  for (let pixels = innerHeight; pixels > 0 && hasMore(); ) {
+  // Enough is drawn before anything is measured, so that the first screen is seldom laid out twice.
+  for (let pixels = innerHeight * FIRST_GUESS; pixels > 0 && hasMore(); ) {
     pixels = viewerOf(column.length).begin(pixels);
   }
   return fillColumn(column);

@@ -8,8 +8,8 @@ import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { managedNonce } from '@noble/ciphers/utils.js';
 import { type Served, versionOf } from '../../lib/review/wire.ts';
 import { type Draft, EMPTY_DRAFT, type Note, putNote, withoutNote } from '../model/draft.ts';
+import { keysUnder, PREFIX, prefixOf } from './draft-keys.ts';
 
-const PREFIX = `contextbridge:draft:${location.pathname}:`;
 const NOTE = 'note-';
 const PARTS = ['general', 'undo', 'redo'] as const;
 /** Storage that has no room for this much will soon refuse a comment. */
@@ -40,14 +40,6 @@ const bytesOf = (base64: string): Uint8Array =>
 const base64Of = (bytes: Uint8Array): string =>
   btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 
-function keysUnder(prefix: string): string[] {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  } catch {
-    return [];
-  }
-}
-
 export function withEntry(draft: Draft, { name, value }: Entry): Draft {
   if (!name.startsWith(NOTE)) return { ...draft, [name]: value };
   return value ? putNote(draft, value as Note) : withoutNote(draft, name.slice(NOTE.length));
@@ -69,9 +61,9 @@ function differences(before: Draft, after: Draft): Omit<Entry, 'version'>[] {
   ];
 }
 
-export function draftStorage({ run, draftKey }: Served): DraftStorage {
-  const ours = `${PREFIX}${run}:`;
-  const secret = bytesOf(draftKey.replaceAll('-', '+').replaceAll('_', '/'));
+export function draftStorage(served: Served): DraftStorage {
+  const ours = prefixOf(served);
+  const secret = bytesOf(served.draftKey.replaceAll('-', '+').replaceAll('_', '/'));
   const cipher = () => managedNonce(xchacha20poly1305)(secret);
 
   const seal = (entry: Entry): string =>

@@ -26,11 +26,6 @@ function joined(first: Draft, second: Draft): Draft {
 
 /** The draft for a review that is about to be shown: at the start, or after its file changed. */
 export async function draftFor(review: Served): Promise<Draft> {
-  const { record } = review;
-  if (record) {
-    const notes = record.comments.map((comment, index) => ({ ...comment, id: String(index) }));
-    return { ...EMPTY_DRAFT, general: record.general, notes };
-  }
   if (state.isUnstored) return broughtUpTo(review, state.draft, versionOf(state.review));
   storage ??= draftStorage(review);
   const entries = storage.read();
@@ -45,6 +40,7 @@ export async function draftFor(review: Served): Promise<Draft> {
 }
 
 function save(): void {
+  if (state.ending) storage.clear();
   if (state.draft === stored || state.ending) return;
   let isUnstored = false;
   try {
@@ -70,25 +66,16 @@ function onStorage(event: StorageEvent): void {
   update({ draft });
 }
 
-let isKeeping = false;
-
 export function keepDrafts(): void {
-  if (isKeeping || state.review.record) return;
-  isKeeping = true;
+  if (state.review.record) return;
+  storage ??= draftStorage(state.review);
+  try {
+    storage.prepare();
+  } catch {
+    // This is said before anything is typed.
+    update({ isUnstored: true });
+  }
   onUpdate(save);
   addEventListener('storage', onStorage);
   save();
-}
-
-/** Says before anything is typed if it could not be kept. */
-export function checkStorage(): void {
-  try {
-    storage?.prepare();
-  } catch {
-    update({ isUnstored: true });
-  }
-}
-
-export function clearDrafts(): void {
-  storage?.clear();
 }

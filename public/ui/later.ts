@@ -2,17 +2,17 @@
 // command then dies.
 import { stayConnected } from './connection.ts';
 import { drawDialog } from './dialogs.ts';
-import { checkStorage } from './drafts.ts';
+import { draftFor, keepDrafts } from './drafts.ts';
 import { copyFeedback, onPaste } from './feedback.ts';
 import { keepPlace } from './navigation.ts';
 import { drawOutline } from './outline.ts';
 import { onUpdate, state, update } from './store.ts';
 
-export { copyFeedback };
+export { copyFeedback, draftFor };
 
 export function start(): void {
   stayConnected();
-  checkStorage();
+  keepDrafts();
   keepPlace();
   addEventListener('paste', onPaste, true);
   for (const draw of [drawOutline, drawDialog]) {

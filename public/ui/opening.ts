@@ -1,10 +1,11 @@
 // Shows a review: at the start, and again when its file has changed.
 import { type Served, versionOf } from '../../lib/review/wire.ts';
 import type { Finding } from '../../lib/text/types.ts';
+import { type Draft, EMPTY_DRAFT } from '../model/draft.ts';
 import type { RoundChanges, Rounds } from '../model/rounds.ts';
 import { readingLine } from '../viewer/screen.ts';
 import { clearDocuments, reveal, showDocuments } from './documents.ts';
-import { draftFor, keepDrafts } from './drafts.ts';
+import { keysUnder, prefixOf } from './draft-keys.ts';
 import { get, loadReview } from './session.ts';
 import { reportFailure, toast } from './status.ts';
 import { type State, state, update } from './store.ts';
@@ -58,6 +59,17 @@ async function runWorkers(review: Served, rounds: Rounds | undefined, allShown: 
   );
 }
 
+/** The code that unseals a draft is waited for only if there is one. */
+async function draftFor(review: Served): Promise<Draft> {
+  const { record } = review;
+  if (record) {
+    const notes = record.comments.map((comment, index) => ({ ...comment, id: String(index) }));
+    return { ...EMPTY_DRAFT, general: record.general, notes };
+  }
+  if (state.draft === EMPTY_DRAFT && keysUnder(prefixOf(review)).length === 0) return EMPTY_DRAFT;
+  return (await import('./later.ts')).draftFor(review);
+}
+
 /** Resolves once the first screen is drawn, and `allShown` when all the text is in the page. */
 export async function open(review: Served): Promise<{ allShown: Promise<void> }> {
   const rounds = roundsIn(review);
@@ -89,7 +101,6 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
   const allShown = showDocuments();
   update({});
   document.title = tabTitle(review);
-  keepDrafts();
   // The browser cannot come back to the same line itself: far sections have no true height yet.
   history.scrollRestoration = 'manual';
   if (top) reveal({ doc: top.doc, start: top.offset }, readingLine());

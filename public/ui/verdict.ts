@@ -6,7 +6,6 @@ import { deletionOf } from '../markdown/deletion.ts';
 import { hasFeedback } from '../model/draft.ts';
 import { submissionOf } from '../model/submission.ts';
 import { viewerOf } from './documents.ts';
-import { clearDrafts } from './drafts.ts';
 import { focusGeneral } from './parts.ts';
 import { post } from './session.ts';
 import { toast } from './status.ts';
@@ -45,7 +44,6 @@ export const canAnswer = (): boolean => !(state.isSending || state.lost || state
 export function end(ending: Ending): void {
   if (state.ending) return;
   update({ ending, isUnsure: false });
-  clearDrafts();
   if (ending.how === 'stopped' || (ending.how === 'answered' && hasUnsent())) return;
   update({ isClosed: true, dialog: undefined, status: undefined });
   document.querySelector<HTMLElement>('.ending h1')?.focus();
