@@ -46,6 +46,19 @@ const onDemand = {
     ),
 };
 
+const parserApart = {
+  name: 'load micromark from a bundle of its own',
+  setup: (build) =>
+    build.onResolve({ filter: /\/micromark\.ts$/ }, () => ({
+      path: './micromark.js',
+      external: true,
+    })),
+};
+
+// Chromium then compiles a file on another thread while it arrives, and not function by function
+// during the first screen.
+const compiledAtOnce = { banner: { js: '//# allFunctionsCalledOnLoad' } };
+
 const browser = {
   format: 'esm',
   target: ['chrome123', 'firefox140', 'safari17.5'],
@@ -69,8 +82,14 @@ const [boot, style, frame] = await Promise.all([
     outdir: 'dist/public',
     splitting: true,
     chunkNames: '[name]',
-    // Chromium then compiles it on another thread while it arrives, and not function by function during the first screen.
-    banner: { js: '//# allFunctionsCalledOnLoad' },
+    plugins: [onDemand, parserApart],
+    ...compiledAtOnce,
+  }),
+  bundle({
+    ...browser,
+    ...compiledAtOnce,
+    entryPoints: ['public/markdown/micromark.ts'],
+    outdir: 'dist/public',
   }),
   bundle({
     ...browser,

@@ -16,7 +16,16 @@ trusted-types lit-html worker`;
 const DIAGRAM = `${NOTHING}; frame-ancestors 'self'; sandbox allow-scripts; script-src ${INLINE.diagramScripts}; \
 style-src 'unsafe-inline'`;
 
-const SCRIPTS = ['app', 'chunk', 'later', 'changes', 'colours', 'diagrams', 'findings'];
+const SCRIPTS = [
+  'app',
+  'chunk',
+  'micromark',
+  'later',
+  'changes',
+  'colours',
+  'diagrams',
+  'findings',
+];
 
 const TABLE = new Map<string, [file: string, type: string, policy?: string]>([
   ['/', ['index.html', 'text/html', PAGE]],

@@ -3,7 +3,6 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Settings } from '../settings.ts';
-import { isAnotherUsers } from './owner.ts';
 import { refusal } from './refusal.ts';
 
 export const secret = (): string => randomBytes(32).toString('base64url');
@@ -96,7 +95,10 @@ export function createGuard(
     const hasOpenerToken = same(given, openerToken);
     // Behind a proxy, every connection is the proxy's.
     const needsOwner = hasOpenerToken && holder === undefined && !settings.publicUrl;
-    if (needsOwner && (await isAnotherUsers(socket))) throw refusal(403, ANOTHER_USER);
+    if (needsOwner) {
+      const { isAnotherUsers } = await import('./owner.ts');
+      if (await isAnotherUsers(socket)) throw refusal(403, ANOTHER_USER);
+    }
     const byOpener = hasOpenerToken && (holder === undefined || same(browser, opened ?? holder));
     if (!same(given, token) && !byOpener) throw refusal(401, NO_REVIEW);
 

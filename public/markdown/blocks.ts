@@ -1,6 +1,7 @@
 // Folds block tokens: paragraphs, headings, quotes, lists, tables and code.
-import { decodeString } from 'micromark-util-decode-string';
+
 import { type Context, inline, verbatim } from './inline.ts';
+import { decodeString } from './micromark.ts';
 import { childrenOf, contentOf, find, labelOf, type Token } from './tokens.ts';
 import {
   type Block,

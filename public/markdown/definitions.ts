@@ -1,6 +1,6 @@
 // Link and footnote definitions, shared between sections. Only a section that may define a wanted
 // label is parsed.
-import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
+import { normalizeIdentifier } from './micromark.ts';
 import { type Section, sourceOf } from './sections.ts';
 import {
   type Definitions,

@@ -1,6 +1,7 @@
 // The names of headings, for the outline and for links within the page.
-import { decodeString } from 'micromark-util-decode-string';
+
 import { type Heading, headingWords } from '../../lib/text/headings.ts';
+import { decodeString } from './micromark.ts';
 
 export const titleOf = (text: string, heading: Heading): string =>
   headingWords(text, heading, decodeString);

@@ -1,6 +1,7 @@
 // Folds the tokens inside a paragraph, a heading or a cell.
-import { decodeString } from 'micromark-util-decode-string';
+
 import type { Span } from '../../lib/text/types.ts';
+import { decodeString } from './micromark.ts';
 import {
   childrenOf,
   type Definitions,

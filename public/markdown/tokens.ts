@@ -1,17 +1,22 @@
 // Runs micromark, and nests its flat events.
-import { parse, postprocess, preprocess } from 'micromark';
-import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
-import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
-import { gfmFootnote } from 'micromark-extension-gfm-footnote';
-import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
-import { gfmTable } from 'micromark-extension-gfm-table';
-import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
-import { decodeString } from 'micromark-util-decode-string';
-import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
+
 import type { Event, Extension } from 'micromark-util-types';
 import { cellsOf } from '../../lib/text/scan/marks.ts';
 import { scanLines } from '../../lib/text/scan.ts';
 import type { Span } from '../../lib/text/types.ts';
+import {
+  cjkFriendlyExtension,
+  decodeString,
+  gfmAutolinkLiteral,
+  gfmFootnote,
+  gfmStrikethrough,
+  gfmTable,
+  gfmTaskListItem,
+  normalizeIdentifier,
+  parse,
+  postprocess,
+  preprocess,
+} from './micromark.ts';
 
 export interface Token extends Span {
   type: string;
