@@ -18,6 +18,7 @@ interface Wrapper extends Span {
 
 const EMPHASIS = ['em', 'strong', 'strike'];
 const WRAPPING = [...EMPHASIS, 'code', 'link', 'image', 'call'];
+const LETTER = /[\p{L}\p{N}]/u;
 const MARKUP = /[*_~`[\]()|]/;
 
 /** The wrappers among `nodes`, from the innermost out. A link's target is part of its end. */
@@ -116,8 +117,8 @@ export function deletionOf(text: string, parsed: Parsed, selection: Span): Delet
   const { closing, opening } = marksToKeep(text, span, atStart, atEnd);
   const frame = frameToKeep(text, parsed, span, first, last);
   // Marks that touch each other, or a word on their outer side, may stop being marks.
-  const after = opening || text.charAt(span.end);
-  const before = closing || text.charAt(span.start - 1);
-  const needsSpace = (closing && /\S/.test(after)) || (opening && /\S/.test(before));
+  const needsSpace =
+    (closing && (opening || LETTER.test(text.charAt(span.end)))) ||
+    (opening && LETTER.test(text.charAt(span.start - 1)));
   return { ...span, kept: closing + (frame || (needsSpace ? ' ' : '')) + opening };
 }

@@ -120,9 +120,9 @@ export function createViewer(
     else slots.layOut(slot);
     const top = topOf(view, offset);
     const isInSight = top >= readingLine() - AIR && top < innerHeight * 0.75;
-    if (y === undefined && isInSight) return;
     // Drawing what comes into view can move the text, so it takes two goes.
-    for (let go = 0; go < 2; go++) {
+    const goes = y === undefined && isInSight ? 0 : 2;
+    for (let go = 0; go < goes; go++) {
       scrollBy(0, topOf(view, offset) - (y ?? innerHeight / 3));
       drawScreen();
     }

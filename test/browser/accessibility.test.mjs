@@ -1,14 +1,12 @@
-import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { assertAccessible } from '../support/accessibility.mjs';
 import { button, comment, review, select } from '../support/browser.mjs';
 import { sandbox } from '../support/command.mjs';
 
 const example = readFileSync(new URL('../../docs/example-plan.md', import.meta.url), 'utf8');
 const PLAN = `---\nname: a\n---\n${example}\nSee [this](https://example.com)[^1], <b> and \`git push -f\`.\n\n\`\`\`\n${'wide '.repeat(60)}\n\`\`\`\n\n[^1]: Note.\n`;
-const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 for (const colorScheme of ['light', 'dark']) {
   for (const width of [390, 1440]) {
@@ -23,20 +21,7 @@ for (const colorScheme of ['light', 'dark']) {
         box,
         browser: { colorScheme, viewport: { width, height: 900 } },
       });
-      await page.evaluate(axe.source);
-      async function check(where) {
-        const { violations } = await page.evaluate(
-          (values) =>
-            window.axe.run({ runOnly: { type: 'tag', values }, iframes: false, preload: false }),
-          tags,
-        );
-        assert.deepEqual(
-          violations.flatMap(({ id, nodes }) =>
-            nodes.map((node) => `${where}: ${id}: ${node.target} ${node.failureSummary}`),
-          ),
-          [],
-        );
-      }
+      const check = (where) => assertAccessible(page, where);
       await page.locator('ins').first().waitFor();
       await page.locator('.keyword').first().waitFor();
       await comment(page, 'Redis behind', 'A note.');

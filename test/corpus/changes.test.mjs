@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { changes } from '../support/corpus.mjs';
+import { checkExactness } from '../support/exactness.mjs';
 import { git, opened, pathsOf } from '../support/project.mjs';
 
 test('each real plan folder opens as one review, whole and in reading order', async (t) => {
@@ -18,4 +19,8 @@ test('each real plan folder opens as one review, whole and in reading order', as
     const names = pathsOf(review).map((path) => basename(path, '.md'));
     assert.match(names.join(' '), /^(proposal|spec) ((design|plan) )?tasks/, id);
   }
+});
+
+test('seeded selections across each real plan folder come back with their file, line and words', async (t) => {
+  for (const [seed, change] of changes(t).entries()) await checkExactness(t, change, 30, seed);
 });
