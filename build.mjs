@@ -105,7 +105,7 @@ const [boot, style, frame] = await Promise.all([
   }),
 ]);
 // Inside a script element, these two would end it or change how it is read.
-const mermaid = read('node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js').replace(
+const mermaid = read('node_modules/mermaid/dist/mermaid.min.js').replace(
   /<(?=!--|\/script)/gi,
   '\\x3C',
 );

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 /** It comes bundled, and the build copies it, so no metafile names it. */
-const MERMAID = 'node_modules/@mermaid-js/tiny';
+const MERMAID = 'node_modules/mermaid';
 
 const read = (path) => readFileSync(path, 'utf8');
 const purl = (name, version) => `pkg:npm/${name.replace('@', '%40')}@${version}`;
@@ -35,7 +35,7 @@ function licenceText(folder) {
     : 'The package declares this licence, and holds no text of it.';
   const banners =
     folder === MERMAID
-      ? read(`${folder}/dist/mermaid.tiny.js`).match(/^\/\*! Bundled.*?^\*\/$/gms)
+      ? read(`${folder}/dist/mermaid.min.js`).match(/^\/\*! Bundled.*?^\*\/$/gms)
       : [];
   return [text, ...banners].join('\n\n');
 }
@@ -70,7 +70,7 @@ export function writeSbom(metafiles) {
     },
     components,
     dependencies: [{ ref: name, dependsOn: components.map((each) => each.purl) }],
-    // Mermaid's own bundle holds further libraries, and its package does not list them.
+    // Mermaid's own bundle holds further libraries, and does not give their versions.
     compositions: [
       { aggregate: 'incomplete', assemblies: [components[folders.indexOf(MERMAID)].purl] },
     ],

@@ -184,11 +184,6 @@ export function keepingPlace(change: () => void): void {
   else reveal({ doc, start }, y);
 }
 
-/** For printing. */
-export function drawAllDocuments(): void {
-  for (const doc of state.review.docs.keys()) markedViewer(doc).drawAll();
-}
-
 export function linesLabel(place: Place): string {
   const { first, last } = linesAround(viewerOf(place.doc).lines, place);
   return first === last ? `Line ${first}` : `Lines ${first}–${last}`;

@@ -6,6 +6,7 @@ import { draftFor, keepDrafts } from './drafts.ts';
 import { copyFeedback, onPaste } from './feedback.ts';
 import { keepPlace } from './navigation.ts';
 import { drawOutline } from './outline.ts';
+import { prepareForPrint } from './print.ts';
 import { onUpdate, state, update } from './store.ts';
 
 export { copyFeedback, draftFor };
@@ -14,6 +15,7 @@ export function start(): void {
   stayConnected();
   keepDrafts();
   keepPlace();
+  prepareForPrint();
   addEventListener('paste', onPaste, true);
   for (const draw of [drawOutline, drawDialog]) {
     onUpdate(draw);

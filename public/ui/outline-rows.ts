@@ -4,6 +4,7 @@ import { holdsSeveral, printablePath } from '../../lib/review/places.ts';
 import { bisect } from '../../lib/text/lines.ts';
 import { counted } from '../../lib/text/wording.ts';
 import { titleOf } from '../markdown/headings.ts';
+import { type Direction, directionOfText } from '../viewer/direction.ts';
 import { icon } from './controls.ts';
 import { viewerOf } from './documents.ts';
 import { pathOf } from './file-frame.ts';
@@ -39,11 +40,27 @@ export function listRows(isOpen: (doc: number) => boolean): Row[] {
   });
 }
 
+/** An outline reads as most of its headings do. Paths read from the left. */
+export function directionOfRows(rows: Row[]): Direction | undefined {
+  if (holdsSeveral(state.review)) return undefined;
+  const { lines } = viewerOf(0);
+  const { text } = state.review.docs[0];
+  const titles = rows.map(({ start }) => text.slice(start, lines.span(lines.lineOf(start)).end));
+  return directionOfText(titles.join('\n'));
+}
+
 const badge = (look: string, label: string, content: unknown): TemplateResult =>
   html`<i class=${look} role="img" aria-label=${label} title=${label}>${content}</i>`;
 
 const commentBadge = (count: number): unknown =>
   count > 0 ? badge('count', counted(count, 'comment'), count) : nothing;
+
+/** A title has lost its code spans, and among Hebrew words `build/` would read `/build`. */
+function withCodeInOrder(title: string): unknown {
+  if (directionOfText(title) !== 'rtl') return title;
+  const parts = title.split(/([!-~]+(?: [!-~]+)*)/);
+  return parts.map((part) => (/[a-z]/i.test(part) ? html`<bdi dir="ltr">${part}</bdi>` : part));
+}
 
 function headingRow({ doc, heading }: Row, { index, comments, isCurrent }: RowState): unknown {
   const { headings } = viewerOf(doc).parsed;
@@ -59,7 +76,7 @@ function headingRow({ doc, heading }: Row, { index, comments, isCurrent }: RowSt
     data-index=${index}
     aria-current=${isCurrent && state.heading >= 0 ? 'location' : nothing}
   >
-    <span dir="auto" title=${title}>${title}</span>
+    <span dir=${directionOfText(title) ?? nothing} title=${title}>${withCodeInOrder(title)}</span>
     ${isChanged ? badge('changed', 'changed', '±') : nothing}${commentBadge(comments)}
   </button>`;
 }

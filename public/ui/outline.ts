@@ -3,13 +3,28 @@ import { html, nothing, render } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { holdsSeveral } from '../../lib/review/places.ts';
 import { bisect } from '../../lib/text/lines.ts';
+import type { Direction } from '../viewer/direction.ts';
 import { pause } from '../viewer/schedule.ts';
 import { viewerOf } from './documents.ts';
 import { cards } from './marks.ts';
 import { jumpTo } from './navigation.ts';
-import { absentRows, drawRow, listRows, type Row, sharedFolderLength } from './outline-rows.ts';
+import {
+  absentRows,
+  directionOfRows,
+  drawRow,
+  listRows,
+  type Row,
+  sharedFolderLength,
+} from './outline-rows.ts';
 import { part, sidebar } from './parts.ts';
 import { state } from './store.ts';
+
+interface Listing {
+  inputs: unknown[];
+  rows: Row[];
+  shared: number;
+  direction?: Direction;
+}
 
 /** Rows are drawn in groups, and only a group that has changed is drawn again. */
 const GROUP = 25;
@@ -18,19 +33,19 @@ const BATCH = GROUP * 6;
 
 /** The files whose outline the reviewer has opened or closed. Any other is open while it is read. */
 let chosen = new Map<string | undefined, boolean>();
-let listing: { inputs: unknown[]; rows: Row[]; shared: number } | undefined;
+let listing: Listing | undefined;
 let drawn = BATCH;
 let isGrowing = false;
 let followed: Row | undefined;
 
 const keyOf = (doc: number): string | undefined => state.review.docs[doc].path;
 
-function list(): { rows: Row[]; shared: number } {
+function list(): Listing {
   const inputs = [state.review, state.isFilled, state.doc, chosen];
   if (!listing || inputs.some((input, index) => input !== listing?.inputs[index])) {
     const rows = listRows((doc) => chosen.get(keyOf(doc)) ?? doc === state.doc);
     const shared = listing?.inputs[0] === state.review ? listing.shared : sharedFolderLength();
-    listing = { inputs, rows, shared };
+    listing = { inputs, rows, shared, direction: directionOfRows(rows) };
   }
   return listing;
 }
@@ -150,11 +165,12 @@ function follow(): void {
 
 export function drawOutline(): void {
   if (state.isClosed) return;
-  const { rows } = list();
+  const { rows, direction } = list();
   const isSeveral = holdsSeveral(state.review);
   const nav = html`<nav
     id="outline"
     class="outline ${isSeveral ? 'files' : ''} ${state.drawer === 'outline' ? 'drawn' : ''}"
+    dir=${direction ?? nothing}
     aria-label=${isSeveral ? 'Files' : 'Outline'}
     @click=${onClick}
     @pointerover=${onApproach}

@@ -1,18 +1,10 @@
 // The one render: the whole page from the state. What needs the layout waits for the next frame.
 import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { holdsSeveral } from '../../lib/review/places.ts';
-import { darkTheme } from '../viewer/loads.ts';
 import { bar } from './bar.ts';
 import { placeCards } from './card-layout.ts';
 import { icon } from './controls.ts';
-import {
-  drawAllDocuments,
-  main,
-  markedViewer,
-  onViewerEvents,
-  refreshDocuments,
-  viewers,
-} from './documents.ts';
+import { main, markedViewer, onViewerEvents, refreshDocuments, viewers } from './documents.ts';
 import { keepFocus, watchFocus } from './focus.ts';
 import { margin } from './margin.ts';
 import { cards } from './marks.ts';
@@ -20,6 +12,7 @@ import { followScroll } from './navigation.ts';
 import { banner, lastPage } from './notices.ts';
 import { overlay, part, sidebar } from './parts.ts';
 import { commentOnSelection } from './picking.ts';
+import { onRoomChange, wantsRoom } from './room.ts';
 import { onUpdate, state } from './store.ts';
 import { roundSummary, unshownFiles } from './summary.ts';
 
@@ -37,7 +30,7 @@ function offer(): unknown {
 function reviewPage(): TemplateResult {
   const all = cards();
   return html`${bar(all)}${banner()}
-    <div class="layout">
+    <div class=${wantsRoom(state.review) ? 'layout roomy' : 'layout'}>
       ${sidebar}
       <div class="column">${roundSummary()}${unshownFiles()}${main}</div>
       ${margin(all)}
@@ -95,10 +88,9 @@ function drawPage(): void {
 export function drawPageOnUpdate(): void {
   onUpdate(drawPage);
   onViewerEvents((_, { type }) => type === 'drawn' && measure());
+  onRoomChange(drawPage);
   watchFocus(measure);
   addEventListener('scroll', measure);
   addEventListener('resize', measure);
-  addEventListener('beforeprint', drawAllDocuments);
-  darkTheme.addEventListener('change', measure);
   new ResizeObserver(measure).observe(main);
 }

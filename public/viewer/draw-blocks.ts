@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Span } from '../../lib/text/types.ts';
 import { counted } from '../../lib/text/wording.ts';
 import type { Block, HeadingBlock, Item, List, Paragraph } from '../markdown/tree.ts';
+import { dirOf } from './direction.ts';
 import { drawCode, drawLines } from './draw-code.ts';
 import { drawInserts, gutter, removedBefore, removedLines, withRemovals } from './draw-marks.ts';
 import { drawTable } from './draw-table.ts';
@@ -12,34 +13,35 @@ import { isChanged, type Pen, stop } from './pen.ts';
 function drawHeading(pen: Pen, node: HeadingBlock): TemplateResult {
   const lines = stop(pen, node);
   const words = drawContent(pen, node);
+  const dir = dirOf(pen, node);
   return [
-    html`<h1 dir="auto" data-stop=${lines}>${words}</h1>`,
-    html`<h2 dir="auto" data-stop=${lines}>${words}</h2>`,
-    html`<h3 dir="auto" data-stop=${lines}>${words}</h3>`,
-    html`<h4 dir="auto" data-stop=${lines}>${words}</h4>`,
-    html`<h5 dir="auto" data-stop=${lines}>${words}</h5>`,
-    html`<h6 dir="auto" data-stop=${lines}>${words}</h6>`,
+    html`<h1 dir=${dir} data-stop=${lines}>${words}</h1>`,
+    html`<h2 dir=${dir} data-stop=${lines}>${words}</h2>`,
+    html`<h3 dir=${dir} data-stop=${lines}>${words}</h3>`,
+    html`<h4 dir=${dir} data-stop=${lines}>${words}</h4>`,
+    html`<h5 dir=${dir} data-stop=${lines}>${words}</h5>`,
+    html`<h6 dir=${dir} data-stop=${lines}>${words}</h6>`,
   ][node.level - 1];
 }
 
-/** In an item, a paragraph has no `dir` of its own, so that its text sets the marker's side. */
 function drawParagraph(pen: Pen, node: Paragraph, list?: List): TemplateResult {
   const lines = stop(pen, node);
   const words = drawContent(pen, node);
-  if (list && !list.loose) return html`<div class="tight" data-stop=${lines}>${words}</div>`;
-  return html`<p dir=${list ? nothing : 'auto'} data-stop=${lines}>${words}</p>`;
+  const dir = dirOf(pen, node);
+  if (!list || list.loose) return html`<p dir=${dir} data-stop=${lines}>${words}</p>`;
+  return html`<div class="tight" dir=${dir} data-stop=${lines}>${words}</div>`;
 }
 
 function drawItem(pen: Pen, item: Item, list: List): TemplateResult {
   const hasNewMarker = isChanged(pen, { start: item.start, end: item.start + 1 });
   return html`<li
-    dir="auto"
     class=${hasNewMarker ? 'marked' : nothing}
     value=${item.number ?? nothing}
   >${withRemovals(pen, item, (block) => drawBlock(pen, block, list))}</li>`;
 }
 
-function drawList(pen: Pen, list: List): TemplateResult {
+/** All the markers of a list are on one side, those of the lists inside it too. */
+function drawList(pen: Pen, list: List, isInner: boolean): TemplateResult {
   const items = withRemovals(
     pen,
     list,
@@ -47,7 +49,9 @@ function drawList(pen: Pen, list: List): TemplateResult {
     (text) => html`<li class="removed">${removedLines(text)}</li>`,
   );
   const { number } = list.children[0];
-  return number === undefined ? html`<ul>${items}</ul>` : html`<ol start=${number}>${items}</ol>`;
+  const dir = isInner ? nothing : dirOf(pen, list);
+  if (number === undefined) return html`<ul dir=${dir}>${items}</ul>`;
+  return html`<ol dir=${dir} start=${number}>${items}</ol>`;
 }
 
 /** `list` is the one whose item holds the block. */
@@ -59,14 +63,15 @@ function drawBlock(pen: Pen, node: Block, list?: List): TemplateResult {
     case 'heading':
       return drawHeading(pen, node);
     case 'list':
-      return drawList(pen, node);
+      return drawList(pen, node, !!list);
     case 'table':
       return drawTable(pen, node);
     case 'block':
       return drawCode(pen, node);
     case 'quote': {
       const name = node.alert ? `alert ${node.alert}` : nothing;
-      return html`<blockquote class=${name}>${withRemovals(pen, node, drawChild)}</blockquote>`;
+      const blocks = withRemovals(pen, node, drawChild);
+      return html`<blockquote class=${name} dir=${dirOf(pen, node)}>${blocks}</blockquote>`;
     }
     case 'rule': {
       const number = gutter(pen, node.start);
@@ -74,7 +79,8 @@ function drawBlock(pen: Pen, node: Block, list?: List): TemplateResult {
     }
     case 'footnote': {
       const label = html`<span class="label">${drawText(pen, [node.label])}</span>`;
-      return html`<div class="footnote">${label}${withRemovals(pen, node, drawChild)}</div>`;
+      const blocks = withRemovals(pen, node, drawChild);
+      return html`<div class="footnote" dir=${dirOf(pen, node)}>${label}${blocks}</div>`;
     }
     case 'definition': {
       const words = drawContent(pen, node);

@@ -1,16 +1,17 @@
 // Draws a block of code, and a diagram with its source.
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { overlaps } from '../../lib/text/lines.ts';
 import { type CodeBlock, codeOf, type Line } from '../markdown/tree.ts';
 import type { Picture } from './diagrams/diagrams.ts';
 import { gutter, withRemovals } from './draw-marks.ts';
 import { drawContent, enlarge } from './draw-text.ts';
 import { type Pen, stop } from './pen.ts';
+import { scroller } from './scroller.ts';
 import type { View } from './types.ts';
 
-const BOX_DRAWING = /[\u2500-\u257F]/;
-/** A drawing leaves out `%%` remarks and links, which the agent will read. */
-const UNDRAWN = /%%|^\s*(click|acc(Title|Descr))\b/m;
+/** Lines and boxes, drawn with the characters for that or as `+--+`. */
+const DRAWING = /[\u2500-\u257F]|\+--|--\+/;
+/** A diagram shrinks to fit until its text is this much smaller, and then scrolls. */
+const SMALLEST_SCALE = 0.75;
 
 function drawLine(pen: Pen, line: Line): TemplateResult {
   const content = drawContent(pen, line);
@@ -21,7 +22,7 @@ function drawLine(pen: Pen, line: Line): TemplateResult {
 export function drawLines(pen: Pen, block: CodeBlock, keepsShape = false): TemplateResult {
   pen.loads.colour(pen.wants, block);
   const code = html`<code>${withRemovals(pen, block, (line) => drawLine(pen, line))}</code>`;
-  if (keepsShape) return html`<pre class="fixed" tabindex="0">${code}</pre>`;
+  if (keepsShape) return scroller(html`<pre class="fixed">${code}</pre>`);
   return html`<pre>${code}</pre>`;
 }
 
@@ -49,32 +50,36 @@ function copyButton(pen: Pen, block: CodeBlock): unknown {
   return html`<button class="copy" aria-label="Copy code" @click=${onClick}></button>`;
 }
 
-function drawPicture(pen: Pen, { url, error }: Picture): TemplateResult {
-  if (error) return html`<div class="error">${error}</div>`;
-  return html`<button
+/** The image is given its size, so that the text below it does not move while it is decoded. */
+function drawPicture(pen: Pen, picture: Picture | undefined): TemplateResult {
+  if (!picture) return html`<div class="undrawn"></div>`;
+  if ('error' in picture) return html`<div class="error">${picture.error}</div>`;
+  const { url, width, height } = picture;
+  return scroller(html`<button
     class="picture"
     aria-label="Enlarge the diagram"
-    ?disabled=${!url}
     @click=${(event: Event) => enlarge(pen, event)}
-  >${url ? html`<img src=${url} alt="A diagram. Its source follows." />` : nothing}</button>`;
+  ><img
+    src=${url}
+    width=${width}
+    height=${height}
+    .style=${`--least: ${width * SMALLEST_SCALE}px`}
+    alt="A diagram. Its source follows."
+  /></button>`);
 }
 
-function drawDiagram(pen: Pen, block: CodeBlock, code: string, source: unknown): TemplateResult {
-  const picture = pen.loads.diagram(pen.wants, code) ?? {};
-  const highlighted = Object.values(pen.marks.highlights).flat();
-  const marks = [...pen.changes, ...pen.findings, ...highlighted];
-  const isMarked = marks.some((mark) => overlaps(mark, block));
-  const isOpen = !!picture.error || picture.partial || isMarked || UNDRAWN.test(code);
-  const folded = html`<details ?open=${isOpen}><summary>Source</summary>${source}</details>`;
-  return html`${drawPicture(pen, picture)}${folded}`;
+/** A drawing may leave out any part of its source, so only the reviewer folds that away. */
+function drawDiagram(pen: Pen, code: string, source: unknown): TemplateResult {
+  const picture = drawPicture(pen, pen.loads.diagram(pen.wants, code));
+  return html`${picture}<details open><summary>Source</summary>${source}</details>`;
 }
 
 export function drawCode(pen: Pen, block: CodeBlock): TemplateResult {
   const code = codeOf(pen.view.text, block.children);
   const head = [copyButton(pen, block), drawLabel(pen, block)];
-  const source = drawLines(pen, block, !block.language || BOX_DRAWING.test(code));
+  const source = drawLines(pen, block, DRAWING.test(code));
   if (block.language?.toLowerCase() !== 'mermaid') {
-    return html`<div class="block">${head}${source}</div>`;
+    return html`<div class="block" dir="ltr">${head}${source}</div>`;
   }
-  return html`<div class="block diagram">${head}${drawDiagram(pen, block, code, source)}</div>`;
+  return html`<div class="block diagram" dir="ltr">${head}${drawDiagram(pen, code, source)}</div>`;
 }

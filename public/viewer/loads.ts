@@ -1,16 +1,18 @@
 // What a section needs beyond its text: colours, images and diagrams. Each loads once, when its
-// section comes near the screen.
+// section comes near the screen, or else after the first screen (preload.ts).
 import type { CodeBlock, Link } from '../markdown/tree.ts';
 import type { Picture } from './diagrams/diagrams.ts';
 import type { ViewerOptions } from './types.ts';
 
 /** A section's drawing adds to this what it would like to have. */
-export type Wants = (() => void)[];
+export type Wants = (() => Promise<void>)[];
 
 export interface Loads {
   /** Changes whenever something has arrived that would be drawn. */
   stamp(): string;
   colour(wants: Wants, block: CodeBlock): void;
+  /** Fetches the script that colours code, before any block wants it. */
+  fetchColours(): Promise<void>;
   diagram(wants: Wants, source: string): Picture | undefined;
   /** A local image's `data:` URL. */
   image(wants: Wants, link: Link): string | undefined;
@@ -18,8 +20,6 @@ export interface Loads {
 
 const UNCOLOURED = /^(text|txt|plain|plaintext|mermaid)$/i;
 const REMOTE = /^([a-z][\w+.-]+:|\/\/)/i;
-
-export const darkTheme = matchMedia('(prefers-color-scheme: dark)');
 
 /** A `blob:` URL would let an SVG that is opened in a tab share the page's origin. */
 async function dataUrlOf(blob: Blob): Promise<string | undefined> {
@@ -32,33 +32,42 @@ async function dataUrlOf(blob: Blob): Promise<string | undefined> {
 
 export function createLoads(text: string, options: ViewerOptions, arrived: () => void): Loads {
   const loaded = new Map<string, unknown>();
+  const loading = new Map<string, Promise<void>>();
   const coloured = new WeakSet<CodeBlock>();
   let arrivals = 0;
 
   function once<T>(wants: Wants, key: string, load: () => Promise<T>): T | undefined {
-    wants.push(async () => {
-      if (loaded.has(key)) return;
-      loaded.set(key, undefined);
+    async function start(): Promise<void> {
       loaded.set(key, await load().catch(() => undefined));
       arrivals++;
       arrived();
+    }
+    wants.push(async () => {
+      if (!loading.has(key)) loading.set(key, start());
+      await loading.get(key);
     });
     return loaded.get(key) as T | undefined;
   }
 
+  const colourer = (wants: Wants) => once(wants, 'colours', () => import('./colours.ts'));
+
   return {
-    stamp: () => `${arrivals} ${darkTheme.matches}`,
+    stamp: () => String(arrivals),
     colour(wants, block) {
       if (!block.language || UNCOLOURED.test(block.language) || coloured.has(block)) return;
-      const colours = once(wants, 'colours', () => import('./colours.ts'));
+      const colours = colourer(wants);
       colours?.colour(text, block);
       if (colours) coloured.add(block);
     },
+    fetchColours() {
+      const wants: Wants = [];
+      colourer(wants);
+      return wants[0]();
+    },
     diagram(wants, source) {
-      const isDark = darkTheme.matches;
-      return once(wants, `diagram ${isDark} ${source}`, async () => {
+      return once(wants, `diagram ${source}`, async () => {
         const { drawDiagram } = await import('./diagrams/diagrams.ts');
-        return drawDiagram(source, isDark);
+        return drawDiagram(source);
       });
     },
     image(wants, { url, urlAt }) {

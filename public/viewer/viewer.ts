@@ -10,6 +10,7 @@ import { createPainter } from './highlights.ts';
 import { createLoads } from './loads.ts';
 import type { Studio } from './pen.ts';
 import { listenToPointer } from './pointer.ts';
+import { preload } from './preload.ts';
 import { cancelIdle, whenIdle } from './schedule.ts';
 import { AIR, effortFor, leavesRoom, onScreen, planAround, readingLine } from './screen.ts';
 import { selectionIn } from './selection.ts';
@@ -32,7 +33,8 @@ export interface Viewer {
   reveal(offset: number, y?: number): void;
   /** Draws the text at an offset in idle time, because a jump to it is likely. */
   expect(offset: number): void;
-  /** For printing. */
+  /** For printing: first loads what far sections need, and then draws them all. */
+  loadAll(): Promise<void>;
   drawAll(): void;
   selection(): Selected | undefined;
   topOf(offset: number): number;
@@ -174,6 +176,7 @@ export function createViewer(
       expected = slots.all.slice(Math.max(0, index - 1), index + 2);
       later();
     },
+    loadAll: () => preload(studio, life.signal),
     drawAll() {
       slots.upTo(text.length);
       for (const slot of slots.all) slots.layOut(slot);

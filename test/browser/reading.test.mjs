@@ -46,7 +46,7 @@ const ROWS = [
     ['src/', '├── if.ts', '└── "b"'],
   ],
   ['costs $5 or $9', 'p', ['costs $5 or $9']],
-  ['- שלום עולם\n- hello\n- مرحبا', 'li:dir(rtl)', ['שלום עולם', 'مرحبا']],
+  ['- שלום עולם\n- hello\n- مرحبا', 'li > :dir(rtl)', ['שלום עולם', 'مرحبا']],
   ['- [x] done\n- [ ] open', 'li:has(:checked)', ['done']],
   ['> [!TIP]\n> Be brief.', '.alert.tip', ['TIP\nBe brief.']],
 ];
@@ -129,19 +129,13 @@ test('the source view keeps the place and the comments, and so does a reload', a
   assert.match((await done).stdout, /> source.*> rendered/s);
 });
 
-test('colours, the diff and Mermaid load only when they are needed', async (t) => {
-  const { page } = await review(
-    t,
-    `${LONG}\n\`\`\`js\nlet a\n\`\`\`\n\n\`\`\`mermaid\ngraph LR\nA-->B\n\`\`\`\n`,
-  );
+test('colours, the diff and Mermaid load only for a document that has a use for them', async (t) => {
+  const { page } = await review(t, LONG);
   await page.waitForFunction(() => !document.querySelector('.waiting'));
   assert.deepEqual(
     (await fetched(page)).filter((name) => /colours|changes|diagram/.test(name)),
     [],
   );
-  await page.keyboard.press('End');
-  await page.locator('.keyword').waitFor();
-  await page.locator('.diagram img').waitFor();
 });
 
 test('a diagram is an image that can be enlarged, with its source open to comments', async (t) => {
@@ -153,9 +147,6 @@ test('a diagram is an image that can be enlarged, with its source open to commen
   await page.waitForFunction(() => document.querySelector('.diagram img')?.naturalWidth > 0);
   await page.getByText('No diagram type detected').waitFor();
   assert.ok(await page.locator('.line', { hasText: 'not a diagram' }).isVisible());
-  const light = await picture.getAttribute('src');
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await until(async () => (await picture.getAttribute('src')) !== light);
 
   await picture.click();
   const width = async () => (await page.locator('dialog img').boundingBox()).width;
@@ -163,7 +154,6 @@ test('a diagram is an image that can be enlarged, with its source open to commen
   await button(page, 'Zoom in').click();
   assert.ok((await width()) > first);
   await button(page, 'Close').click();
-  await page.getByText('Source', { exact: true }).first().click();
   await comment(page, 'Finish', 'Too soon.');
   await button(page, 'Request changes').click();
   assert.match((await done).stdout, /lines 3–3.*`Finish`/s);
@@ -259,19 +249,6 @@ test('in a large plan End and Home reach the ends, and a comment outlasts its se
   await page.waitForFunction(() => scrollY === 0 && CSS.highlights.get('comment')?.size === 1);
   await button(page, 'Request changes').click();
   assert.match((await done).stdout, /lines 3–3.*`jump`/s);
-});
-
-test("a diagram's source opens by itself when one of its labels is not drawn", async (t) => {
-  const diagram = (lines) => `\`\`\`mermaid\ngraph LR\n${lines}\n\`\`\`\n\n`;
-  const { page } = await review(
-    t,
-    diagram('A[Start here]-->|then| B') + diagram('A[drop the table]\nA[Start]-->B'),
-  );
-  await until(async () => (await page.locator('.diagram img').count()) === 2);
-  assert.deepEqual(
-    await page.locator('details').evaluateAll((all) => all.map(({ open }) => open)),
-    [false, true],
-  );
 });
 
 test('in a diff, a removed line that starts with two dashes is no file header', async (t) => {

@@ -83,7 +83,7 @@ test('the tarball installs alone, within its size, with its source, SBOM and not
   const notices = readFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
   const versions = Object.fromEntries(components.map(({ name, version }) => [name, version]));
   assert.deepEqual([bomFormat, versions.esbuild], ['CycloneDX', undefined]);
-  for (const name of ['lit-html', 'micromark', '@mermaid-js/tiny'])
+  for (const name of ['lit-html', 'micromark', 'mermaid'])
     assert.equal(versions[name], devDependencies[name]);
   for (const { name, version } of components)
     assert.ok(notices.includes(`\n${name} ${version} (`), name);

@@ -1,11 +1,7 @@
-// Has Mermaid draw a diagram in a frame with an opaque origin. What comes back is only ever shown as an image.
+// Has Mermaid draw a diagram in a frame with an opaque origin. What comes back is only ever shown
+// as an image.
 
-/** Either `url` or `error`. A `partial` drawing leaves out something that the agent will read. */
-export interface Picture {
-  url?: string;
-  error?: string;
-  partial?: boolean;
-}
+export type Picture = { url: string; width: number; height: number } | { error: string };
 
 const PATIENCE = 30_000;
 
@@ -24,21 +20,20 @@ function openFrame(): Promise<HTMLIFrameElement> {
   return new Promise((resolve) => element.addEventListener('load', () => resolve(element)));
 }
 
-/** Mermaid keeps only the last label of a node, as in `A[drop the table]` and then `A[Start]`. */
-function showsLabels(svg: string, text: string): boolean {
-  const drawn = svg.replace(/<style>.*?<\/style>|<[^>]*>|\s/gs, '');
-  const labels =
-    text.match(/\[[^[\]]*\]|\([^()]*\)|\{[^{}\n]*\}|"[^"]*"|\|[^|\n]*\|(?=\s*\w)/g) ?? [];
-  return (labels.join(' ').match(/(?<![&#\p{L}])\p{L}{3,}/gu) ?? []).every((word) =>
-    drawn.includes(word),
-  );
+function pictureFrom(reply: Record<string, unknown> | undefined): Picture {
+  if (typeof reply?.svg !== 'string') return { error: String(reply?.error) };
+  return {
+    url: `data:image/svg+xml,${encodeURIComponent(reply.svg.toWellFormed())}`,
+    width: Math.ceil(Number(reply.width)),
+    height: Math.ceil(Number(reply.height)),
+  };
 }
 
-async function draw(text: string, dark: boolean): Promise<Picture> {
+async function draw(text: string): Promise<Picture> {
   frame ??= openFrame();
   const element = await frame;
   const { port1, port2 } = new MessageChannel();
-  element.contentWindow?.postMessage({ text, dark }, '*', [port2]);
+  element.contentWindow?.postMessage(text, '*', [port2]);
   return new Promise((resolve) => {
     const timer = setTimeout(() => {
       element.remove();
@@ -47,18 +42,13 @@ async function draw(text: string, dark: boolean): Promise<Picture> {
     }, PATIENCE);
     port1.onmessage = ({ data }) => {
       clearTimeout(timer);
-      if (typeof data?.svg !== 'string') resolve({ error: String(data?.error) });
-      else
-        resolve({
-          url: `data:image/svg+xml,${encodeURIComponent(data.svg.toWellFormed())}`,
-          partial: !showsLabels(data.svg, text),
-        });
+      resolve(pictureFrom(data));
     };
   });
 }
 
-export function drawDiagram(text: string, dark: boolean): Promise<Picture> {
-  const picture = queue.then(() => draw(text, dark));
+export function drawDiagram(text: string): Promise<Picture> {
+  const picture = queue.then(() => draw(text));
   queue = picture;
   return picture;
 }
