@@ -145,7 +145,9 @@ for (let number = 0; number < GAMES; number++) {
       const isAtRest =
         mayRest && (await game.page.evaluate(() => !document.querySelector(':focus')));
       assert.deepEqual([posts.length, child.exitCode], [0, null], played.join(' '));
-      assert.ok(isAtRest || (await focusIsVisible(game.page)), played.join(' '));
+      if (isAtRest || (await focusIsVisible(game.page))) continue;
+      const focused = await game.page.evaluate(() => document.activeElement.cloneNode().outerHTML);
+      assert.fail(`The focus is on ${focused} after: ${played.join(' ')}`);
     }
     const words = await reachableWords(game.page);
     const lost = ['overall0q', ...game.saved].filter((word) => !words.includes(word));

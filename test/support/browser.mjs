@@ -143,6 +143,7 @@ export async function previewIfApproved(page) {
 export const focusIsVisible = (page) =>
   page.evaluate(async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
     const focused = document.activeElement;
     const { top, bottom, width } = focused.getBoundingClientRect();
     const isInView = width > 0 && bottom > 0 && top < innerHeight;
