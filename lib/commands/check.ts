@@ -2,7 +2,7 @@
 import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { printablePath } from '../review/places.ts';
-import { readDocuments } from '../sources/documents.ts';
+import { meantPath, readDocuments } from '../sources/documents.ts';
 import { findingsInEach, maskCredentials } from '../text/findings.ts';
 import { clean, linesOf, position } from '../text/lines.ts';
 import type { Finding } from '../text/types.ts';
@@ -36,7 +36,7 @@ export async function run({ args, flags }: Call): Promise<number> {
   const texts = docs.map(({ text }) => clean(text));
   const found = findingsInEach(texts);
   const files = docs.map(({ path }, doc) => {
-    const name = path && isOneInput ? args[0] : path;
+    const name = path && isOneInput ? meantPath(args[0]) : path;
     return reportOn(name ?? '<stdin>', texts[doc], found[doc]);
   });
   const rows = files.flatMap(rowsOf);

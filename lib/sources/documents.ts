@@ -15,8 +15,15 @@ export interface Source {
 
 export const isFolder = (path: string): boolean => look(path)?.isDirectory() === true;
 
+/** In an agent's prompt a file is mentioned as `@plan.md`, and the agent passes that on. */
+export function meantPath(name: string): string {
+  const isMention = name.startsWith('@') && !look(name) && look(name.slice(1));
+  return isMention ? name.slice(1) : name;
+}
+
 /** No name, or `-`, means stdin. */
-export async function readDocuments(kind: Review['kind'], names: string[]): Promise<Source> {
+export async function readDocuments(kind: Review['kind'], given: string[]): Promise<Source> {
+  const names = given.map(meantPath);
   const project = process.cwd();
   const [first = '-'] = names;
   if (first === '-' && names.length <= 1) {
@@ -28,7 +35,7 @@ export async function readDocuments(kind: Review['kind'], names: string[]): Prom
   const about = { kind, project, readFrom, title: basename(readFrom[0]) };
   if (names.length === 1 && !isFolder(first)) {
     const text = await readInput(first);
-    const doc = { path: pathIn(project, readFrom[0]), lang: languageOf(first, kind), text };
+    const doc = { path: pathIn(project, readFrom[0]), lang: languageOf(first, kind, text), text };
     return { review: { ...about, docs: [doc] } };
   }
   const { followSeveral } = await import('./several.ts');

@@ -96,7 +96,8 @@ function readItems(items: Item[], kind: Review['kind'], limits: Limits): Content
     if ('file' in item.content) item.content = readFile(item.content.file, limits.spend);
     else if ('text' in item.content) limits.spend(Buffer.byteLength(item.content.text));
     if ('cause' in item.content) unshown.push({ path, cause: item.content.cause });
-    else docs.push({ path, lang: languageOf(path, kind), text: item.content.text });
+    else
+      docs.push({ path, lang: languageOf(path, kind, item.content.text), text: item.content.text });
   }
   if (docs.length === 0) {
     const [{ path, cause }] = unshown;
