@@ -37,9 +37,9 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/public', { recursive: true });
 
 const onDemand = {
-  name: 'load the diff, colours and diagrams as bundles of their own',
+  name: 'load the diff, colours, diagrams and formulas as bundles of their own',
   setup: (build) =>
-    build.onResolve({ filter: /\/(changes|colours|diagrams)\.ts$/ }, ({ kind, path }) =>
+    build.onResolve({ filter: /\/(changes|colours|diagrams|formulas)\.ts$/ }, ({ kind, path }) =>
       kind === 'dynamic-import'
         ? { path: `./${basename(path, '.ts')}.js`, external: true }
         : undefined,
@@ -100,7 +100,9 @@ const [boot, style, frame] = await Promise.all([
       'public/workers/changes.ts',
       'public/viewer/colours.ts',
       'public/viewer/diagrams/diagrams.ts',
+      'public/viewer/formulas.ts',
       'public/workers/findings.ts',
+      'public/workers/tex.ts',
     ],
   }),
 ]);

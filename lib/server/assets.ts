@@ -25,6 +25,8 @@ const SCRIPTS = [
   'colours',
   'diagrams',
   'findings',
+  'formulas',
+  'tex',
 ];
 
 const TABLE = new Map<string, [file: string, type: string, policy?: string]>([

@@ -11,8 +11,9 @@ export interface Heading extends Span {
 const LONGEST_TITLE = 300;
 const HASHES = /^ *#+(?:[ \t]+|$)|[ \t]+#+[ \t]*$/g;
 const LINK = /!?\[([^\]]*)\]\([^)]*\)/g;
-/** A code span, or emphasis, or a stretch with neither. */
-const PIECE = /(`+)(.+?)\1|(\*{1,3}|~~|\b_{1,3})(\S.*?)\3|[^`*~_]+/g;
+/** A code span, or TeX, or emphasis, or a stretch with none of them. */
+const PIECE =
+  /(`+)(.+?)\1|(\$\S[^$]*\$)|(\*{1,3}|~~|\b_{1,3})(\S.*?)\4|(?:(?!\$\S[^$]*\$)[^`*~_])+/g;
 
 /** The heading that a line is or underlines, unless it is in a quote, a list or a footnote. */
 export function headingOf(text: string, line: Line): Heading | undefined {
@@ -33,8 +34,8 @@ export function headingWords(
     .slice(start, Math.min(end, start + LONGEST_TITLE))
     .replace(/[ \t]*\n[ \t]*/g, ' ')
     .replace(HASHES, '')
-    .replace(PIECE, (piece, _ticks, code?: string, _marks?: string, emphasised?: string) => {
-      if (code) return code;
+    .replace(PIECE, (piece, _ticks, code, tex, _marks, emphasised?: string) => {
+      if (code ?? tex) return code ?? tex;
       const words = emphasised?.replaceAll('`', '') ?? piece;
       return decode(words.replace(LINK, '$1'));
     })

@@ -8,6 +8,7 @@ import {
 } from './scan/containers.ts';
 import { atEnd, CODE_INDENT, type Cursor, cursorAt, nextOf, restOf } from './scan/cursor.ts';
 import { definitionsIn } from './scan/definitions.ts';
+import { closesFormula, openingFormula } from './scan/formula.ts';
 import { frontMatterEnd } from './scan/front-matter.ts';
 import {
   closesFence,
@@ -31,6 +32,8 @@ export type LineKind =
   | 'fenced-code'
   | 'closing-fence'
   | 'indented-code'
+  /** Any line of a display formula, its marks included. */
+  | 'formula'
   | 'delimiter-row'
   | 'table-row';
 
@@ -53,6 +56,7 @@ export interface Line extends Span {
 type OpenBlock =
   | { type: 'paragraph'; start: number; last: Line; mayBeHead: boolean; defining?: Line[] }
   | { type: 'fence'; start: number; marks: string }
+  | { type: 'formula'; start: number; closer: string }
   | { type: 'indented-code' | 'table'; start: number };
 
 type Paragraph = Extract<OpenBlock, { type: 'paragraph' }>;
@@ -99,6 +103,10 @@ function readLine(state: State, cursor: Cursor, line: Line): void {
   if (allKept && block?.type === 'fence') {
     line.kind = readInFence(state, cursor, block.marks);
     line.blockStart = block.start;
+  } else if (allKept && block?.type === 'formula' && !atEnd(cursor)) {
+    line.kind = 'formula';
+    line.blockStart = block.start;
+    if (closesFormula(restOf(cursor), block.closer, false)) state.block = undefined;
   } else {
     // micromark is as slow to start a list after indented code as within a paragraph.
     const interrupting =
@@ -188,14 +196,22 @@ function readBlock(state: State, cursor: Cursor, line: Line): LineKind {
 
   const kind = startOfBlock(cursor);
   if (kind) {
-    const marks = kind === 'opening-fence' && openingFence(restOf(cursor));
-    state.block = marks ? { type: 'fence', start: line.start, marks } : undefined;
+    state.block = leftOpenBy(kind, restOf(cursor), line.start);
     return kind;
   }
   if (state.block?.type === 'paragraph') return addToParagraph(state.block, cursor, line);
   if (block?.type !== 'table') return startParagraph(state, cursor, line, true);
   line.blockStart = block.start;
   return 'table-row';
+}
+
+/** The fence or the formula that goes on after the line that starts it. */
+function leftOpenBy(kind: LineKind, line: string, start: number): OpenBlock | undefined {
+  const marks = kind === 'opening-fence' && openingFence(line);
+  if (marks) return { type: 'fence', start, marks };
+  const closer = kind === 'formula' && openingFormula(line);
+  if (!closer || closesFormula(line, closer, true)) return undefined;
+  return { type: 'formula', start, closer };
 }
 
 /** The kind of a line that starts a block even within a paragraph. */
@@ -207,6 +223,9 @@ function startOfBlock(cursor: Cursor): LineKind | undefined {
     case '`':
     case '~':
       return openingFence(restOf(cursor)) ? 'opening-fence' : undefined;
+    case '$':
+    case '\\':
+      return openingFormula(restOf(cursor)) ? 'formula' : undefined;
     case '-':
     case '*':
     case '_':

@@ -1,5 +1,6 @@
 // Folds block tokens: paragraphs, headings, quotes, lists, tables and code.
 
+import { texOf } from '../../lib/text/scan/formula.ts';
 import { type Context, inline, verbatim } from './inline.ts';
 import { decodeString } from './micromark.ts';
 import { childrenOf, contentOf, find, labelOf, type Token } from './tokens.ts';
@@ -7,6 +8,7 @@ import {
   type Block,
   type Cell,
   type CodeBlock,
+  codeOf,
   type Footnote,
   type HeadingBlock,
   type Item,
@@ -73,7 +75,7 @@ function table(token: Token, context: Context): Table {
   return parent('table', token, rows.map(row));
 }
 
-function code(token: Token): CodeBlock {
+function code(token: Token, { text }: Context): CodeBlock {
   const [opening, closing] = childrenOf(token, 'codeFencedFence');
   const lines: Line[] = opening ? [] : [parent('line', token, [])];
   for (const child of token.children) {
@@ -96,7 +98,15 @@ function code(token: Token): CodeBlock {
   if (!info) return block;
   const { end } = find(opening, 'codeFencedFenceMeta') ?? info;
   const label = run({ start: info.start, end });
-  return { ...block, label, language: decodeString(contentOf(info)) };
+  const language = decodeString(contentOf(info));
+  const labelled = { ...block, label, language };
+  return language === 'math' ? { ...labelled, tex: codeOf(text, lines) } : labelled;
+}
+
+/** Its lines are shown as written, with the marks around them. */
+function formula(token: Token, context: Context): CodeBlock {
+  const block = code(token, context);
+  return { ...block, language: 'math', tex: texOf(codeOf(context.text, block.children)) };
 }
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\]$/i;
@@ -157,7 +167,9 @@ function block(token: Token, context: Context): Block[] | Block {
       return table(token, context);
     case 'codeFenced':
     case 'codeIndented':
-      return code(token);
+      return code(token, context);
+    case 'formula':
+      return formula(token, context);
     case 'gfmFootnoteDefinition':
       return footnote(token, context);
     default:

@@ -16,7 +16,7 @@ export interface Boundary {
   number?: number;
 }
 
-const DIAGRAM = /^[`~]+\s*mermaid/i;
+const DRAWN_WHOLE = /^[`~]+\s*(?:mermaid|math)/i;
 
 /** The lead of the fence or table that a line opens, if that block may be cut. */
 function leadOf(text: string, line: Line, before: Line | undefined): Span | undefined {
@@ -25,7 +25,7 @@ function leadOf(text: string, line: Line, before: Line | undefined): Span | unde
   // A head that follows other lines of a paragraph might read as a list without them.
   const mayCut =
     kind === 'opening-fence'
-      ? content === start && !DIAGRAM.test(text.slice(start, end))
+      ? content === start && !DRAWN_WHOLE.test(text.slice(start, end))
       : before?.fresh || text[blockStart] === '|';
   return mayCut ? { start: blockStart, end: end + 1 } : undefined;
 }

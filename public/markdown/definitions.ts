@@ -1,7 +1,7 @@
 // Link and footnote definitions, shared between sections. Only a section that may define a wanted
 // label is parsed.
 import { normalizeIdentifier } from './micromark.ts';
-import { type Section, sourceOf } from './sections.ts';
+import { readSection, type Section } from './sections.ts';
 import {
   type Definitions,
   type Destination,
@@ -9,8 +9,6 @@ import {
   find,
   labelOf,
   type Token,
-  tokenize,
-  tooHard,
 } from './tokens.ts';
 
 /** What one section defines, by normalised label. */
@@ -53,10 +51,7 @@ function collect(tokens: Token[], defined: Defined): void {
 
 function definedIn(text: string, section: Section): Defined {
   const defined: Defined = { links: new Map(), footnotes: new Set() };
-  const source = sourceOf(text, section);
-  if (section.kind === 'markdown' && !tooHard(source)) {
-    collect(tokenize(source, section.end - source.length), defined);
-  }
+  readSection(text, section, (tokens) => collect(tokens, defined));
   return defined;
 }
 

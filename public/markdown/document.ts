@@ -1,10 +1,11 @@
 // A document that is cut and parsed only as far as it is asked for.
 import { bisect } from '../../lib/text/lines.ts';
+import type { Span } from '../../lib/text/types.ts';
 import { blocks } from './blocks.ts';
 import type { Heading } from './boundaries.ts';
 import { definitionsOf } from './definitions.ts';
-import { type Section, type Sizes, sections, sourceOf, sourceSections } from './sections.ts';
-import { tokenize, tooHard } from './tokens.ts';
+import { readSection, type Section, type Sizes, sections, sourceSections } from './sections.ts';
+import type { Token } from './tokens.ts';
 import { type Block, childNodes, type Item, type Node, sourceBlock } from './tree.ts';
 
 export interface Parsed {
@@ -22,9 +23,12 @@ export interface Parsed {
 }
 
 /** Drops the table's head or the opening fence that was put before a section so that it parses. */
-function dropLead(first: Block, start: number): void {
+function dropLead(first: Block, lead: Span, start: number): void {
   first.start = start;
-  if (first.tag === 'block') delete first.label;
+  if (first.tag === 'block') {
+    delete first.label;
+    first.codeStart = lead.end;
+  }
   if (first.tag === 'table') first.children = first.children.filter((row) => row.start >= start);
 }
 
@@ -51,20 +55,26 @@ export function parseDocument(text: string, lang?: string, sizes?: Sizes): Parse
 
   function indexAt(offset: number): number {
     const wanted = Math.min(offset, text.length - 1);
-    while ((found.at(-1)?.end ?? 0) <= wanted) found.push(rest.next().value);
+    while ((found.at(-1)?.end ?? 0) <= wanted) {
+      const { value, done } = rest.next();
+      if (done) throw new Error('The rest of the text could not be cut into sections.');
+      found.push(value);
+    }
     return bisect(found.length - 1, (index) => found[index].end > offset);
   }
   const definitions = definitionsOf(text, (offset) => found[indexAt(offset)]);
 
   function tree(section: Section): Block[] {
-    const source = sourceOf(text, section);
-    if (section.kind !== 'markdown' || tooHard(source)) {
-      return [sourceBlock(text, section, section.kind === 'front' ? 'yaml' : lang)];
-    }
-    const tokens = tokenize(source, section.end - source.length, definitions);
+    if (lang) return [{ ...sourceBlock(text, section, lang), codeStart: 0 }];
+    if (section.kind === 'front') return [sourceBlock(text, section, 'yaml')];
+    const nodes = readSection(text, section, (tokens) => fold(tokens, section), definitions);
+    return nodes ?? [sourceBlock(text, section)];
+  }
+
+  function fold(tokens: Token[], section: Section): Block[] {
     const nodes = blocks(tokens, { text, definitions });
     const [first] = nodes;
-    if (section.lead) dropLead(first, section.start);
+    if (section.lead) dropLead(first, section.lead, section.start);
     if (section.number !== undefined && first.tag === 'list') {
       countFrom(section.number, first.children, text);
     }

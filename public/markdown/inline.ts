@@ -91,6 +91,7 @@ function fold(token: Token, context: Context, previous?: Token): Inline[] {
   const written = (): string => context.text.slice(token.start, token.end);
   switch (token.type) {
     case 'data':
+    case 'texData':
       return [run(token)];
     case 'characterEscape':
     case 'characterReference': {
@@ -101,6 +102,8 @@ function fold(token: Token, context: Context, previous?: Token): Inline[] {
       return [{ ...breakAt(token.start), hard: previous?.type.startsWith('hardBreak') }];
     case 'codeText':
       return [parent('code', token, code(token, context))];
+    case 'tex':
+      return [parent('tex', token, inline(token, context))];
     case 'htmlText':
       if (context.inCell && /^<br ?\/?>$/i.test(written())) {
         return [{ tag: 'break', ...spanOf(token) }];

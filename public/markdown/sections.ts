@@ -3,7 +3,7 @@ import { splitsCharacter } from '../../lib/text/lines.ts';
 import { frontMatterEnd } from '../../lib/text/scan/front-matter.ts';
 import type { Span } from '../../lib/text/types.ts';
 import { type Boundary, boundaries, type Heading } from './boundaries.ts';
-import { LARGEST } from './tokens.ts';
+import { type Definitions, LARGEST, type Token, tokenize, tooHard } from './tokens.ts';
 
 export interface Section extends Span, Omit<Boundary, 'at'> {
   kind: 'markdown' | 'front' | 'source';
@@ -22,8 +22,24 @@ const SIZES: Sizes = { section: 2000, block: 10_000 };
 const SOURCE_PIECE = 6000;
 
 /** What micromark is given for a section. */
-export const sourceOf = (text: string, { start, end, lead }: Section): string =>
+const sourceOf = (text: string, { start, end, lead }: Section): string =>
   (lead ? text.slice(lead.start, lead.end) : '') + text.slice(start, end);
+
+/** What `read` makes of a section's tokens. Nothing, if it must stay source, for whatever reason. */
+export function readSection<Result>(
+  text: string,
+  section: Section,
+  read: (tokens: Token[]) => Result,
+  definitions?: Definitions,
+): Result | undefined {
+  const source = sourceOf(text, section);
+  try {
+    if (section.kind !== 'markdown' || tooHard(source)) return undefined;
+    return read(tokenize(source, section.end - source.length, definitions));
+  } catch {
+    return undefined;
+  }
+}
 
 /** A piece ends where a top-level statement is likely to start, or after a line, or anywhere. */
 function pieceLength(text: string, start: number): number {

@@ -17,6 +17,7 @@ import {
   postprocess,
   preprocess,
 } from './micromark.ts';
+import { texExtension } from './tex.ts';
 
 export interface Token extends Span {
   type: string;
@@ -46,6 +47,7 @@ const EXTENSIONS: { extension: Extension; needs?: RegExp }[] = [
   { extension: gfmTable(), needs: /[|:][ \t]*-|-[ \t]*[|:]/ },
   { extension: gfmTaskListItem() },
   { extension: cjkFriendlyExtension() },
+  { extension: texExtension },
   // Without HTML blocks, raw HTML is paragraph text, and only a fence runs on past a blank line.
   { extension: { disable: { null: ['htmlFlow'] } } },
 ];
@@ -54,11 +56,13 @@ const EXTENSIONS: { extension: Extension; needs?: RegExp }[] = [
 export const LARGEST = 32_000;
 
 const MOST_CONTAINERS = 23;
+/** What walks the tree calls itself for each level. */
+const DEEPEST_TOKEN = 200;
 const MOST_LINES = 1500;
 const MOST_MARKUP_IN_BLOCK = 800;
 /** A short row is filled up with empty cells, so a small text can make very many. */
 const MOST_CELLS = 20_000;
-const MARKUP = /[[\]<\\&@|\n]|[*`]+|~~|\b_|_\b|www\.|:\/\//g;
+const MARKUP = /[[\]<\\&@|$\n]|`+|\*\*?|__|~~|\b_|_\b|www\.|:\/\//g;
 const DEFINITION = /^\[[^\]]+\]: /;
 
 const isThick = (source: string, { start, end }: Span): boolean =>
@@ -92,7 +96,7 @@ export function tooHard(source: string): boolean {
   return isThick(source, block);
 }
 
-/** The top-level tokens of `source`, with `shift` added to each offset. */
+/** The top-level tokens of `source`, with `shift` added to each offset. It may throw. */
 export function tokenize(source: string, shift: number, definitions?: Definitions): Token[] {
   const used = EXTENSIONS.filter(({ needs }) => !needs || needs.test(source));
   const parser = parse({ extensions: used.map(({ extension }) => extension) });
@@ -119,6 +123,7 @@ function nest(events: Event[], shift: number): Token[] {
     const token = { type, start: start.offset + shift, end: end.offset + shift, children, event };
     open[open.length - 1].push(token);
     open.push(children);
+    if (open.length > DEEPEST_TOKEN) throw new RangeError('The markup is nested too deeply.');
   }
   return top;
 }

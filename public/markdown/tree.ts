@@ -15,7 +15,10 @@ interface Parent<Tag, Child> extends Span {
 }
 
 /** `html` is raw HTML, and `target` is what markdown would hide after a link. */
-export type Styled = Parent<'em' | 'strong' | 'strike' | 'code' | 'html' | 'target', Inline>;
+export type Styled = Parent<
+  'em' | 'strong' | 'strike' | 'code' | 'tex' | 'html' | 'target',
+  Inline
+>;
 
 export interface Link extends Parent<'link' | 'image', Inline> {
   url: string;
@@ -77,7 +80,22 @@ export interface CodeBlock extends Parent<'block', Line> {
   language?: string;
   /** Source that was not parsed, and so has no fence of its own. */
   unparsed?: boolean;
+  /** For a display formula: what to draw beside its lines. */
+  tex?: string;
+  /** For one piece of longer code: where that code starts. */
+  codeStart?: number;
 }
+
+/** A formula once it is typeset: MathML's elements and their text, as plain data. */
+export type MathNode =
+  | string
+  | {
+      type: string;
+      attributes: Record<string, string>;
+      classes: string[];
+      style: Record<string, string>;
+      children: MathNode[];
+    };
 
 export interface Rule extends Span {
   tag: 'rule';

@@ -86,11 +86,12 @@ const verdict = (label: string, answer: Verdict | 'cancelled', look?: string): u
 function verdicts(): unknown {
   const { record, handoff } = state.review;
   if (record) return verdict('Close', 'cancelled');
+  const approve = hasFeedback(state.draft) ? 'Approve with notes' : 'Approve';
   return [
     verdict('Cancel review', 'cancelled', 'quiet'),
     // A handoff has nobody to make changes: it goes, as edited, or it does not.
     handoff ? nothing : verdict('Request changes', 'changes_requested', 'request'),
-    verdict(hasFeedback(state.draft) ? 'Approve with notes' : 'Approve', 'approved', 'primary'),
+    state.isTextMissing ? nothing : verdict(approve, 'approved', 'primary'),
   ];
 }
 

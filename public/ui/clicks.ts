@@ -3,10 +3,10 @@ import type { Finding } from '../../lib/text/types.ts';
 import type { ViewerEvent } from '../viewer/types.ts';
 import { copy } from './clipboard.ts';
 import { startComment } from './commenting.ts';
-import { findLink, reveal, viewerOf } from './documents.ts';
+import { findLink, reveal } from './documents.ts';
 import { pickLines } from './gutter.ts';
 import { cards } from './marks.ts';
-import { followLink, jumpTo } from './navigation.ts';
+import { followLink, goToFootnote, returnFromFootnote } from './navigation.ts';
 import { unfold } from './rounds.ts';
 import { state, update } from './store.ts';
 
@@ -36,7 +36,9 @@ export function onViewerEvent(doc: number, event: ViewerEvent): unknown {
       return target && followLink(target);
     }
     case 'footnote':
-      return jumpTo(doc, viewerOf(doc).parsed.footnoteAt(event.name) ?? 0);
+      return goToFootnote(doc, event.name, event.from);
+    case 'footnote-return':
+      return returnFromFootnote(doc, event.name);
     case 'finding':
       return commentOnFinding(doc, event.finding);
     case 'copy':

@@ -19,6 +19,7 @@ import { fileFrame } from './file-frame.ts';
 import { marksFor } from './marks.ts';
 import { get } from './session.ts';
 import { state, update } from './store.ts';
+import { typeset } from './typeset.ts';
 
 interface Shown {
   doc: number;
@@ -56,6 +57,7 @@ function addViewer(): Shown {
     effort,
     canFollow: (url) => !!findLink(doc, url),
     loadImage: async (urlAt) => (await get(`image?${doc}.${urlAt}`)).blob(),
+    typeset,
     onEvent(event) {
       for (const listener of listeners) listener(doc, event);
     },
@@ -122,6 +124,22 @@ async function fillColumn(mine: Shown[]): Promise<void> {
   }
 }
 
+function giveUpFilling(error: unknown): void {
+  reportError(error);
+  update({ isTextMissing: true });
+}
+
+/** Puts the rest of the text in the page without waiting, and says whether it is all there. */
+export function fillNow(): boolean {
+  if (state.isTextMissing) return false;
+  try {
+    return viewerOf(state.review.docs.length - 1).fill();
+  } catch (error) {
+    giveUpFilling(error);
+    return false;
+  }
+}
+
 /** Takes out the documents, so that nothing looks at them while the review is replaced. */
 export function clearDocuments(): void {
   for (const { viewer } of column) viewer.destroy();
@@ -139,7 +157,7 @@ export function showDocuments(): Promise<void> {
   for (let pixels = innerHeight * FIRST_GUESS; pixels > 0 && hasMore(); ) {
     pixels = viewerOf(column.length).begin(pixels);
   }
-  return fillColumn(column);
+  return fillColumn(column).catch(giveUpFilling);
 }
 
 /** The start of the first line below a height in the window. */

@@ -1,6 +1,6 @@
 // Jumps within the review. Back returns from one, and a reload comes back to the same line.
 
-import { headingNamed } from '../markdown/headings.ts';
+import { firstCallOf, offsetNamed } from '../markdown/anchors.ts';
 import type { Target } from '../model/links.ts';
 import { AIR, readingLine } from '../viewer/screen.ts';
 import { keepingPlace, placeBelow, reveal, viewerOf } from './documents.ts';
@@ -47,12 +47,26 @@ export function jumpTo(doc: number, start: number): void {
 export function followLink({ doc, fragment }: Target): void {
   const { text } = state.review.docs[doc];
   const { parsed, lines } = viewerOf(doc);
-  parsed.indexAt(text.length);
   const line = Number(/^L(\d+)/.exec(fragment)?.[1]);
-  const named = headingNamed(text, parsed.headings, fragment);
-  const start = fragment ? (named?.start ?? lines.span(line).start) : 0;
-  if (start === undefined) toast('The document has no such heading.');
+  const start = offsetNamed(text, parsed, fragment) ?? lines.span(line).start;
+  if (start === undefined) toast('The document has no such heading or anchor.');
   if (start !== undefined || doc !== state.doc) jumpTo(doc, start ?? 0);
+}
+
+/** A footnote may have several calls, and its return leads to the one that was followed. */
+let followed: { doc: number; name: string; from: number } | undefined;
+
+export function goToFootnote(doc: number, name: string, from: number): void {
+  followed = { doc, name, from };
+  jumpTo(doc, viewerOf(doc).parsed.footnoteAt(name) ?? 0);
+}
+
+export function returnFromFootnote(doc: number, name: string): void {
+  const { text } = state.review.docs[doc];
+  const from = followed?.doc === doc && followed.name === name ? followed.from : undefined;
+  const start = from ?? firstCallOf(text, viewerOf(doc).parsed, name);
+  if (start === undefined) toast('Nothing refers to this footnote.');
+  else jumpTo(doc, start);
 }
 
 export function stepFile(by: 1 | -1): void {

@@ -53,6 +53,9 @@ export function banner(): unknown {
     const show = button('Show the new text', showNewText);
     return alert(headline, 'Read it before you answer. Your comments are kept.', show);
   }
+  if (state.isTextMissing) {
+    return alert('Some of the text could not be shown.', 'So it cannot be approved. Try a reload.');
+  }
   if (!state.isUnstored) return nothing;
   return alert('Drafts are not kept.', "This browser's storage is full or off, so do not reload.");
 }

@@ -89,6 +89,7 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
     heading: -1,
     findings: [],
     isFilled: false,
+    isTextMissing: false,
     isStale: false,
     editing: undefined,
     active: undefined,

@@ -29,6 +29,8 @@ export interface State {
   heading: number;
   /** Whether all the text is in the page, and so all the headings are known. */
   isFilled: boolean;
+  /** Whether putting it there has failed. Then it cannot be approved. */
+  isTextMissing?: boolean;
   asSource: boolean;
   /** By document, like `folds`. */
   findings: Finding[][];

@@ -5,7 +5,7 @@ import { type Ending, versionOf } from '../../lib/review/wire.ts';
 import { deletionOf } from '../markdown/deletion.ts';
 import { hasFeedback } from '../model/draft.ts';
 import { submissionOf } from '../model/submission.ts';
-import { viewerOf } from './documents.ts';
+import { fillNow, viewerOf } from './documents.ts';
 import { focusGeneral } from './parts.ts';
 import { post } from './session.ts';
 import { toast } from './status.ts';
@@ -57,6 +57,7 @@ function closeSoon(verdict: Verdict | 'cancelled'): void {
 
 export async function send(verdict: Verdict | 'cancelled'): Promise<void> {
   if (!canAnswer()) return;
+  if (verdict === 'approved' && !fillNow()) return;
   if (verdict === 'changes_requested' && !hasFeedback(state.draft)) {
     focusGeneral();
     toast('Say what should change: comment on some text, or write general feedback.');

@@ -1,19 +1,28 @@
-// Runs one of the page's two workers, once.
+// Starts the page's workers, and no other script.
 
-type Script = 'changes.js' | 'findings.js';
+const SCRIPTS = ['changes.js', 'findings.js', 'tex.js'] as const;
+
+type Script = (typeof SCRIPTS)[number];
 declare const trustedTypes: { createPolicy<T>(name: string, rules: T): T } | undefined;
 
 const rules = {
-  createScriptURL: (script: Script): string => (script === 'changes.js' ? script : 'findings.js'),
+  createScriptURL: (script: Script): string => (SCRIPTS.includes(script) ? script : 'findings.js'),
 };
 const policy =
   typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('worker', rules);
 
-export function inWorker<Result>(script: Script, input: unknown): Promise<Result> {
-  const worker = new Worker(policy.createScriptURL(script), { type: 'module' });
-  worker.postMessage(input);
-  return new Promise<Result>((resolve, reject) => {
+export const startWorker = (script: Script): Worker =>
+  new Worker(policy.createScriptURL(script), { type: 'module' });
+
+export const nextMessage = <Result>(worker: Worker): Promise<Result> =>
+  new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
-  }).finally(() => worker.terminate());
+  });
+
+/** Runs a worker once. */
+export function inWorker<Result>(script: Script, input: unknown): Promise<Result> {
+  const worker = startWorker(script);
+  worker.postMessage(input);
+  return nextMessage<Result>(worker).finally(() => worker.terminate());
 }

@@ -7,7 +7,7 @@ import { dirOf } from './direction.ts';
 import { drawCode, drawLines } from './draw-code.ts';
 import { drawInserts, gutter, removedBefore, removedLines, withRemovals } from './draw-marks.ts';
 import { drawTable } from './draw-table.ts';
-import { drawContent, drawText } from './draw-text.ts';
+import { drawContent, drawReturn } from './draw-text.ts';
 import { isChanged, type Pen, stop } from './pen.ts';
 
 function drawHeading(pen: Pen, node: HeadingBlock): TemplateResult {
@@ -78,7 +78,7 @@ function drawBlock(pen: Pen, node: Block, list?: List): TemplateResult {
       return html`<div class="rule" data-stop=${stop(pen, node)}>${number}<hr /></div>`;
     }
     case 'footnote': {
-      const label = html`<span class="label">${drawText(pen, [node.label])}</span>`;
+      const label = drawReturn(pen, node);
       const blocks = withRemovals(pen, node, drawChild);
       return html`<div class="footnote" dir=${dirOf(pen, node)}>${label}${blocks}</div>`;
     }

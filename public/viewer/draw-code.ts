@@ -74,12 +74,18 @@ function drawDiagram(pen: Pen, code: string, source: unknown): TemplateResult {
   return html`${picture}<details open><summary>Source</summary>${source}</details>`;
 }
 
+/** A drawing can leave words out, so the TeX is always beside it. */
+function drawFormula(pen: Pen, block: CodeBlock): unknown {
+  const formula = pen.loads.formula(pen.wants, block);
+  return formula ? html`<div class="formula">${scroller(formula)}</div>` : nothing;
+}
+
 export function drawCode(pen: Pen, block: CodeBlock): TemplateResult {
   const code = codeOf(pen.view.text, block.children);
   const head = [copyButton(pen, block), drawLabel(pen, block)];
   const source = drawLines(pen, block, DRAWING.test(code));
   if (block.language?.toLowerCase() !== 'mermaid') {
-    return html`<div class="block" dir="ltr">${head}${source}</div>`;
+    return html`<div class="block" dir="ltr">${head}${source}${drawFormula(pen, block)}</div>`;
   }
   return html`<div class="block diagram" dir="ltr">${head}${drawDiagram(pen, code, source)}</div>`;
 }

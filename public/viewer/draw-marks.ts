@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import { counted } from '../../lib/text/wording.ts';
+import { spelledOut } from './draw-invisible.ts';
 import { type Insert, isRemovedLines, type Pen, take } from './pen.ts';
 
 /** Removed text longer than this is folded. */
@@ -27,7 +28,7 @@ export function gutter(pen: Pen, offset: number, last?: number): unknown {
 
 export function removedLines(text: string): TemplateResult {
   const count = text.split('\n').length;
-  const removed = html`<del class="lines">${text}</del>`;
+  const removed = html`<del class="lines">${spelledOut(text)}</del>`;
   if (count <= MOST_REMOVED_LINES) return removed;
   const summary = html`<summary>${counted(count, 'line')} removed</summary>`;
   return html`<details class="removed">${summary}${removed}</details>`;
@@ -46,7 +47,7 @@ export function drawInserts(pen: Pen, inserts: Insert[]): TemplateResult[] {
       return html`<span class="proposal" data-text=${insert.proposal.text}></span>`;
     }
     const { text, lines } = insert.removal;
-    return lines ? removedLines(text) : html`<del>${text}</del>`;
+    return lines ? removedLines(text) : html`<del>${spelledOut(text)}</del>`;
   });
 }
 

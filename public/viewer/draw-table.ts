@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { type Cell, type Row, type Table, textOf } from '../markdown/tree.ts';
 import { type Columns, columnsOf, longestWord } from './columns.ts';
 import { dirOf } from './direction.ts';
+import { spelledOut } from './draw-invisible.ts';
 import { removedLines, withRemovals } from './draw-marks.ts';
 import { drawContent } from './draw-text.ts';
 import { type Pen, stop } from './pen.ts';
@@ -29,7 +30,8 @@ function drawRow(pen: Pen, row: Row, columns: Columns): TemplateResult {
 
 function removedRow(line: string): TemplateResult {
   const inside = line.trim().replace(/^\||\|$/g, '');
-  const cells = inside.split(/(?<!\\)\|/).map((cell) => html`<td><del>${cell.trim()}</del></td>`);
+  const words = inside.split(/(?<!\\)\|/).map((cell) => spelledOut(cell.replace(/^ +| $/g, '')));
+  const cells = words.map((cell) => html`<td><del>${cell}</del></td>`);
   return html`<tr class="removed">${cells}</tr>`;
 }
 

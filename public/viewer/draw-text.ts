@@ -1,38 +1,48 @@
 // Draws the text inside a block. Each run is a span that carries its source offset, which is all
 // that selection needs.
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { spell } from '../../lib/text/invisible.ts';
 import { overlaps } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
-import { type Checkbox, type Inline, type Link, type Run, textOf } from '../markdown/tree.ts';
+import {
+  type Checkbox,
+  type Footnote,
+  type Inline,
+  type Link,
+  type Run,
+  textOf,
+} from '../markdown/tree.ts';
 import { drawInserts, gutter, inlineInserts, removedBefore } from './draw-marks.ts';
-import { isChanged, type Pen, take } from './pen.ts';
+import { invisibleAt, isChanged, type Pen, take } from './pen.ts';
 import type { ViewerEvent } from './types.ts';
 
 const OPENS = /^(https?:\/\/|mailto:)/i;
 
 function piece(pen: Pen, run: Run, span: Span): TemplateResult {
-  const findings = pen.findings.filter((each) => overlaps(each, span));
-  const names = [run.tone, findings.length > 0 && 'finding'].filter(Boolean);
+  const text = run.shown ?? pen.view.text.slice(span.start, span.end);
+  const isFlagged = pen.findings.some((each) => overlaps(each, span));
+  const names = [run.tone, isFlagged && 'finding'].filter(Boolean);
   const drawn = html`<span
     class=${names.join(' ') || nothing}
     data-at=${span.start}
     data-end=${run.shown ? span.end : nothing}
-    data-shown=${findings.find(({ shown }) => shown)?.shown ?? nothing}
-  >${run.shown ?? pen.view.text.slice(span.start, span.end)}</span>`;
+    data-shown=${invisibleAt(pen, span).length > 0 ? spell(text) : nothing}
+  >${text}</span>`;
   return isChanged(pen, span) ? html`<ins>${drawn}</ins>` : drawn;
 }
 
 /** The offsets inside a run at which a mark begins or ends. */
 function cutsIn(pen: Pen, run: Run): number[] {
   if (run.shown) return [];
-  const edges = [...pen.changes, ...pen.findings].flatMap(({ start, end }) => [start, end]);
+  const marked = [...pen.changes, ...pen.findings, ...invisibleAt(pen, run)];
+  const edges = marked.flatMap(({ start, end }) => [start, end]);
   const all = new Set([...edges, ...pen.inserts.map(({ at }) => at)]);
   return [...all].filter((at) => at > run.start && at < run.end).sort((a, b) => a - b);
 }
 
 function drawRun(pen: Pen, run: Run): unknown {
-  const isUnmarked = pen.changes.length + pen.findings.length + pen.inserts.length === 0;
-  if (isUnmarked) return piece(pen, run, run);
+  const marks = [pen.changes, pen.findings, pen.invisible, pen.inserts];
+  if (marks.every(({ length }) => length === 0)) return piece(pen, run, run);
   const cuts = [run.start, ...cutsIn(pen, run), run.end];
   return cuts.slice(1).map((end, index) => {
     const before = inlineInserts(pen, cuts[index]);
@@ -56,6 +66,13 @@ function innerLink(pen: Pen, node: Span, event: ViewerEvent, content: unknown): 
     data-to=${node.end}
     @click=${onClick}
   >${content}</a>`;
+}
+
+/** A footnote's label leads back to the text. */
+export function drawReturn(pen: Pen, { label, name }: Footnote): TemplateResult {
+  const event: ViewerEvent = { type: 'footnote-return', name };
+  const link = innerLink(pen, label, event, drawText(pen, [label]));
+  return html`<span class="label" title="Back to the text">${link}</span>`;
 }
 
 function drawLink(pen: Pen, node: Link): unknown {
@@ -119,6 +136,7 @@ function drawNode(pen: Pen, node: Inline): unknown {
       return html`<s data-from=${start} data-to=${end}>${drawText(pen, node.children)}</s>`;
     case 'code':
       return html`<code data-from=${start} data-to=${end}>${drawText(pen, node.children)}</code>`;
+    case 'tex':
     case 'html':
     case 'target':
       return html`<span class=${node.tag}>${drawText(pen, node.children)}</span>`;
@@ -127,7 +145,7 @@ function drawNode(pen: Pen, node: Inline): unknown {
     case 'image':
       return drawImage(pen, node);
     case 'call': {
-      const event: ViewerEvent = { type: 'footnote', name: node.name };
+      const event: ViewerEvent = { type: 'footnote', name: node.name, from: start };
       return html`<sup>${innerLink(pen, node, event, drawText(pen, node.children))}</sup>`;
     }
     case 'check':

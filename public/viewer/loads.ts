@@ -1,6 +1,7 @@
-// What a section needs beyond its text: colours, images and diagrams. Each loads once, when its
-// section comes near the screen, or else after the first screen (preload.ts).
+// What a section needs beyond its text: colours, formulas, images and diagrams. Each loads once,
+// when its section comes near the screen, or else after the first screen (preload.ts).
 import type { CodeBlock, Link } from '../markdown/tree.ts';
+import type { Restarts } from './colours.ts';
 import type { Picture } from './diagrams/diagrams.ts';
 import type { ViewerOptions } from './types.ts';
 
@@ -14,11 +15,12 @@ export interface Loads {
   /** Fetches the script that colours code, before any block wants it. */
   fetchColours(): Promise<void>;
   diagram(wants: Wants, source: string): Picture | undefined;
+  formula(wants: Wants, block: CodeBlock): HTMLElement | undefined;
   /** A local image's `data:` URL. */
   image(wants: Wants, link: Link): string | undefined;
 }
 
-const UNCOLOURED = /^(text|txt|plain|plaintext|mermaid)$/i;
+const UNCOLOURED = /^(text|txt|plain|plaintext|mermaid|math)$/i;
 const REMOTE = /^([a-z][\w+.-]+:|\/\/)/i;
 
 /** A `blob:` URL would let an SVG that is opened in a tab share the page's origin. */
@@ -34,6 +36,7 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
   const loaded = new Map<string, unknown>();
   const loading = new Map<string, Promise<void>>();
   const coloured = new WeakSet<CodeBlock>();
+  const restarts: Restarts = new Map();
   let arrivals = 0;
 
   function once<T>(wants: Wants, key: string, load: () => Promise<T>): T | undefined {
@@ -56,7 +59,7 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
     colour(wants, block) {
       if (!block.language || UNCOLOURED.test(block.language) || coloured.has(block)) return;
       const colours = colourer(wants);
-      colours?.colour(text, block);
+      colours?.colour(text, block, restarts);
       if (colours) coloured.add(block);
     },
     fetchColours() {
@@ -68,6 +71,14 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
       return once(wants, `diagram ${source}`, async () => {
         const { drawDiagram } = await import('./diagrams/diagrams.ts');
         return drawDiagram(source);
+      });
+    },
+    formula(wants, { tex, start }) {
+      const { typeset } = options;
+      if (!typeset || !tex?.trim()) return undefined;
+      return once(wants, `formula ${start}`, async () => {
+        const [{ drawFormula }, nodes] = await Promise.all([import('./formulas.ts'), typeset(tex)]);
+        return drawFormula(nodes);
       });
     },
     image(wants, { url, urlAt }) {

@@ -1,5 +1,6 @@
 // What one drawing of one section works with: the marks that touch it, and how far it has got.
 import type { Change, Removal } from '../../lib/text/compare.ts';
+import { invisibleRuns } from '../../lib/text/invisible.ts';
 import { bisect, overlaps } from '../../lib/text/lines.ts';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import type { Loads, Wants } from './loads.ts';
@@ -25,6 +26,8 @@ export interface Pen extends Studio {
   section: Span;
   changes: Change[];
   findings: Finding[];
+  /** All the runs of characters that draw nothing, in order. */
+  invisible: Span[];
   /** In order. Drawing takes them out. */
   inserts: Insert[];
   wants: Wants;
@@ -32,7 +35,7 @@ export interface Pen extends Studio {
   numbered: number;
 }
 
-/** More than this in one section would help nobody, and would be slow to draw. */
+/** More flags than this in one section would help nobody, and would be slow to draw. */
 const MOST_FINDINGS = 300;
 
 export const proposalsIn = ({ proposals }: Marks, section: Span): Proposal[] =>
@@ -43,6 +46,18 @@ function changesAround(changes: Change[], { start, end }: Span): Change[] {
   const from = bisect(changes.length, (index) => changes[index].end >= start);
   const to = bisect(changes.length, (index) => changes[index].start > end);
   return changes.slice(Math.max(0, from - 1), to + 1);
+}
+
+function invisibleIn(text: string, { start, end }: Span): Span[] {
+  const runs = [...invisibleRuns(text.slice(start, end))];
+  return runs.map((run) => ({ start: start + run.start, end: start + run.end }));
+}
+
+/** The runs of invisible characters that a span touches. */
+export function invisibleAt({ invisible }: Pen, { start, end }: Span): Span[] {
+  const from = bisect(invisible.length, (index) => invisible[index].end > start);
+  const to = bisect(invisible.length, (index) => invisible[index].start >= end);
+  return invisible.slice(from, to);
 }
 
 export function createPen(studio: Studio, section: Span): Pen {
@@ -62,7 +77,8 @@ export function createPen(studio: Studio, section: Span): Pen {
   inserts.sort((a, b) => a.at - b.at);
   const startsMidLine = start > 0 && view.text[start - 1] !== '\n';
   const numbered = view.lines.lineOf(start) - (startsMidLine ? 0 : 1);
-  return { ...studio, section, changes, findings, inserts, wants: [], numbered };
+  const invisible = invisibleIn(view.text, section);
+  return { ...studio, section, changes, findings, invisible, inserts, wants: [], numbered };
 }
 
 export const isRemovedLines = (insert: Insert): boolean =>

@@ -1,11 +1,11 @@
-// Loads the diagrams, images and colours of a whole document, however far from the screen. A
-// browser that has been asked to print waits for nothing.
+// Loads the diagrams, formulas, images and colours of a whole document, however far from the
+// screen. A browser that has been asked to print waits for nothing.
 import type { Section } from '../markdown/sections.ts';
 import { drawSection } from './draw-blocks.ts';
 import { createPen, type Studio } from './pen.ts';
 import { pause } from './schedule.ts';
 
-const PICTURE = /mermaid|!\[/i;
+const PICTURE = /mermaid|!\[|\$\$|\\\[|[`~] *math/i;
 const LABELLED_FENCE = /(```|~~~) ?\w/;
 /** Past this many sections with pictures, each waits until it is near the screen. */
 const MOST_WITH_PICTURES = 200;

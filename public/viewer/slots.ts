@@ -1,6 +1,7 @@
 // The sections in the page. One that is far from the screen stands as plain source, which
 // find-in-page can see. This file only writes: it never reads the layout.
 import { render } from 'lit-html';
+import { invisibleRuns, spell } from '../../lib/text/invisible.ts';
 import type { Section } from '../markdown/sections.ts';
 import { type Block, sourceBlock } from '../markdown/tree.ts';
 import { drawSection } from './draw-blocks.ts';
@@ -11,6 +12,8 @@ export interface Slot {
   section: Section;
   element: HTMLElement;
   tree?: Block[];
+  /** Set once drawing its tree has failed. */
+  hasFailed?: boolean;
   /** What it was last drawn from. Absent while it stands as source. */
   inputs?: unknown[];
   /** Starts the loads that its drawing asked for. */
@@ -79,20 +82,42 @@ export function createSlots(studio: Studio): Slots {
     inputsOf(slot).some((input, index) => input !== slot.inputs?.[index]);
 
   function treeOf(slot: Slot): Block[] {
-    if (marks.asSource) return [sourceBlock(text, slot.section)];
+    if (marks.asSource || slot.hasFailed) return [sourceBlock(text, slot.section)];
     slot.tree ??= parsed.tree(slot.section);
     return slot.tree;
   }
 
+  /** Whatever goes wrong, the text is shown: as lines of source, or else bare. */
   function draw(slot: Slot): void {
     if (!isStale(slot)) return;
+    try {
+      drawTree(slot);
+    } catch (error) {
+      reportError(error);
+      reset(slot, heightOf(slot.section));
+      slot.element.classList.toggle('near', laidOut.has(slot));
+      if (slot.hasFailed) drawBare(slot);
+      slot.hasFailed = true;
+      draw(slot);
+    }
+  }
+
+  function drawBare(slot: Slot): void {
+    const source = slot.element.firstElementChild as HTMLElement;
+    const bare = source.textContent;
+    const runs = [...invisibleRuns(bare)].map(({ start, end }) => spell(bare.slice(start, end)));
+    if (runs.length > 0) source.dataset.shown = runs.join(' ');
+    slot.inputs = inputsOf(slot);
+  }
+
+  function drawTree(slot: Slot): void {
     const { section, element } = slot;
     const tree = treeOf(slot);
     const isFront = section.kind === 'front';
     const isUnparsed = tree[0]?.tag === 'block' && !!tree[0].unparsed;
     const isPlain = marks.asSource || (isUnparsed && !isFront);
     keepingSelection(view, element, () => {
-      if (!slot.inputs) element.replaceChildren();
+      if (element.classList.contains('waiting')) element.replaceChildren();
       const pen = createPen(studio, section);
       render(drawSection(pen, tree, isPlain), element);
       slot.inputs = inputsOf(slot);
@@ -114,7 +139,10 @@ export function createSlots(studio: Studio): Slots {
   function release(slot: Slot, height?: number): void {
     laidOut.delete(slot);
     slot.element.classList.remove('near');
-    if (height === undefined) return;
+    if (height !== undefined) reset(slot, height);
+  }
+
+  function reset(slot: Slot, height: number): void {
     const element = asSource(text, slot.section, height);
     slot.element.replaceWith(element);
     Object.assign(slot, { element, inputs: undefined, tree: undefined, wants: [] });

@@ -3,6 +3,7 @@ import type { Change } from '../../lib/text/compare.ts';
 import type { Lines } from '../../lib/text/lines.ts';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import type { Parsed } from '../markdown/document.ts';
+import type { MathNode } from '../markdown/tree.ts';
 
 /** A document, and the element whose children are its sections. */
 export interface View {
@@ -48,7 +49,8 @@ export type ViewerEvent =
   | { type: 'gutter'; line: number; last: number; pointer: PointerEvent }
   | { type: 'text'; offset: number }
   | { type: 'link'; url: string }
-  | { type: 'footnote'; name: string }
+  | { type: 'footnote'; name: string; from: number }
+  | { type: 'footnote-return'; name: string }
   | { type: 'finding'; finding: Finding }
   | { type: 'copy'; code: string }
   | { type: 'unfold'; fold: Span }
@@ -64,6 +66,8 @@ export interface ViewerOptions {
   canFollow?(url: string): boolean;
   /** Fetches the local image whose address is written at an offset. */
   loadImage?(urlAt: number): Promise<Blob>;
+  /** Without it, a display formula is only shown as written. */
+  typeset?(tex: string): Promise<MathNode[]>;
 }
 
 /** The selected part of one document. */

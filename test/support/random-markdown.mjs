@@ -83,6 +83,7 @@ const body = fc.constantFrom(
     '😀',
     'key: value',
   ],
+  ...['$$', '$$', '$$a', 'a$$', '$$a$$', '\\[', '\\]', '\\[ a \\]', '$a', 'b$'],
 );
 export const markdown = fc
   .array(

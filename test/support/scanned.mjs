@@ -17,6 +17,7 @@ const KINDS = {
   thematicBreak: 'rule',
   codeFenced: 'fenced-code',
   codeFencedFence: 'closing-fence',
+  formula: 'formula',
   codeIndented: 'indented-code',
   tableDelimiterRow: 'delimiter-row',
   tableBody: 'table-row',

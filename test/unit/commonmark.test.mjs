@@ -18,6 +18,7 @@ const DEPARTURES = {
     section === 'HTML blocks' || [21, 31, 308, 309].includes(number),
   'a reference to a character that draws nothing stays as written': ({ number }) =>
     [26, 39, 40].includes(number),
+  'what may be TeX stays as written': ({ number }) => number === 12,
   'a bare address is a link, as in GFM': ({ number }) => [602, 608, 611, 612].includes(number),
 };
 
