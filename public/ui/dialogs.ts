@@ -68,6 +68,7 @@ function keys(): Dialog {
   const bindings = [...SINGLE_KEYS, ...OTHER_KEYS].filter(applies);
   const content = html`<dl>
       ${bindings.map((binding) => keyRow(Object.keys(binding.keys), binding.help))}
+      ${keyRow(['Ctrl+f'], 'Find in all the text')}
       ${keyRow(['Ctrl+Enter'], 'Save the comment')}
       ${keyRow(['Esc'], 'Leave a text box, keeping its text')}
     </dl>

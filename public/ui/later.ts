@@ -7,6 +7,7 @@ import { copyFeedback, onPaste } from './feedback.ts';
 import { keepPlace } from './navigation.ts';
 import { drawOutline } from './outline.ts';
 import { prepareForPrint } from './print.ts';
+import { offerSearch } from './search-bar.ts';
 import { onUpdate, state, update } from './store.ts';
 
 export { copyFeedback, draftFor };
@@ -16,6 +17,7 @@ export function start(): void {
   keepDrafts();
   keepPlace();
   prepareForPrint();
+  offerSearch();
   addEventListener('paste', onPaste, true);
   for (const draw of [drawOutline, drawDialog]) {
     onUpdate(draw);

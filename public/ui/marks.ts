@@ -38,6 +38,8 @@ function highlightsOf(doc: number, own: Card[]): Highlights {
     cut: own.filter(isCut),
     active: own.filter(({ id }) => id === state.active),
     picked: state.picked?.doc === doc ? [state.picked] : [],
+    matches: state.search?.matches.filter((match) => match.doc === doc),
+    match: state.search?.current?.doc === doc ? [state.search.current] : [],
   };
 }
 

@@ -5,7 +5,7 @@ import { toast } from './status.ts';
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 const CONTROL = 'button, label, summary, .n';
 /** Pressing these twice means to go twice as far. */
-const REPEATING = '.stepper button, .zoom .tools button';
+const REPEATING = '.stepper button, .search button, .zoom .tools button';
 
 export const isInTextBox = ({ target }: Event): boolean => target instanceof HTMLTextAreaElement;
 

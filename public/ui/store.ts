@@ -12,6 +12,14 @@ export interface Status {
   isToast: boolean;
 }
 
+export interface Search {
+  phrase: string;
+  /** In order. */
+  matches: Place[];
+  current?: Place;
+  isBusy?: boolean;
+}
+
 export interface State {
   review: Served;
   draft: Draft;
@@ -21,6 +29,8 @@ export interface State {
   active?: string;
   /** Text picked with the keys or in the gutter. */
   picked?: Place;
+  /** Present while the bar for finding is open. */
+  search?: Search;
   /** Where the Comment button stands, in page coordinates, while text is selected. */
   offer?: { x: number; y: number };
 

@@ -69,6 +69,13 @@ export function selectionIn(view: View): Selected | undefined {
   return span || removal ? { span, removal } : undefined;
 }
 
+export function select(view: View, span: Span): void {
+  const range = rangeOf(view, span);
+  if (!range) return;
+  getSelection()?.removeAllRanges();
+  getSelection()?.addRange(range);
+}
+
 /** Redrawing replaces text nodes, which would move a selection that ends in them. */
 export function keepingSelection(view: View, section: Element, redraw: () => void): void {
   const selection = getSelection() as Selection;

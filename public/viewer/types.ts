@@ -19,7 +19,16 @@ export interface Proposal extends Span {
 }
 
 /** Later ones are painted on top. */
-export const LAYERS = ['earlier', 'comment', 'nested', 'cut', 'active', 'picked'] as const;
+export const LAYERS = [
+  'earlier',
+  'comment',
+  'nested',
+  'cut',
+  'active',
+  'picked',
+  'matches',
+  'match',
+] as const;
 
 export type Highlights = Partial<Record<(typeof LAYERS)[number], Span[]>>;
 

@@ -4,6 +4,7 @@
 // screen is drawn at once, and all else in idle time (schedule.ts).
 import type { Doc } from '../../lib/review/types.ts';
 import { type Lines, linesOf } from '../../lib/text/lines.ts';
+import type { Span } from '../../lib/text/types.ts';
 import { type Parsed, parseDocument } from '../markdown/document.ts';
 import { offsetBelow, stopsIn, topOf } from './heights.ts';
 import { createPainter } from './highlights.ts';
@@ -13,10 +14,11 @@ import { listenToPointer } from './pointer.ts';
 import { preload } from './preload.ts';
 import { cancelIdle, whenIdle } from './schedule.ts';
 import { AIR, effortFor, leavesRoom, onScreen, planAround, readingLine } from './screen.ts';
-import { selectionIn } from './selection.ts';
+import { select, selectionIn } from './selection.ts';
 import { createSlots, type Slot } from './slots.ts';
 import { steadily } from './steady.ts';
 import type { Marks, Selected, Stop, ViewerEvent, ViewerOptions } from './types.ts';
+import { uncover } from './uncover.ts';
 
 export interface Viewer {
   lines: Lines;
@@ -36,6 +38,8 @@ export interface Viewer {
   /** For printing: first loads what far sections need, and then draws them all. */
   loadAll(): Promise<void>;
   drawAll(): void;
+  /** Selects text that has been revealed. */
+  select(span: Span): void;
   selection(): Selected | undefined;
   topOf(offset: number): number;
   offsetBelow(y: number): number;
@@ -120,6 +124,7 @@ export function createViewer(
     // A jump needs nothing kept steady.
     if (y === undefined) layOut(slot);
     else slots.layOut(slot);
+    if (y === undefined) uncover(view, offset);
     const top = topOf(view, offset);
     const isInSight = top >= readingLine() - AIR && top < innerHeight * 0.75;
     // Drawing what comes into view can move the text, so it takes two goes.
@@ -182,6 +187,7 @@ export function createViewer(
       for (const slot of slots.all) slots.layOut(slot);
       paint();
     },
+    select: (span) => select(view, span),
     selection: () => selectionIn(view),
     topOf: (offset) => topOf(view, offset),
     offsetBelow: (y) => offsetBelow(view, slots.all, y),
