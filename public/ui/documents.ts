@@ -146,6 +146,7 @@ export function clearDocuments(): void {
   main.replaceChildren();
   column = [];
   near = [];
+  anchor = undefined;
 }
 
 /** Draws the first screen at once. The promise resolves when all the text is in the page. */
@@ -189,17 +190,36 @@ export function reveal({ doc, start }: Pick<Place, 'doc' | 'start'>, y?: number)
   viewerOf(doc).reveal(start, y);
 }
 
-/** Changes how the documents are shown, and keeps the same line at the top. */
-export function keepingPlace(change: () => void): void {
-  const wasAtTop = scrollY === 0;
+interface Anchor {
+  place: Place;
+  y: number;
+  /** Where it came to stand. That differs from `y` where the page could not scroll so far. */
+  reached?: number;
+}
+
+let anchor: Anchor | undefined;
+
+/** Until the reviewer scrolls, each change of view keeps the same line. So two lead back. */
+function currentAnchor(): Anchor {
+  const isKept =
+    anchor?.reached !== undefined && Math.abs(topOf(anchor.place) - anchor.reached) < 2;
+  if (anchor && isKept) return anchor;
   const { doc, start: top } = placeBelow(readingLine() + 8);
   // A blank line is drawn in one view only.
   const ahead = state.review.docs[doc].text.slice(top, top + 200);
   const start = top + Math.max(0, ahead.search(/[^\n]/));
-  const y = viewerOf(doc).topOf(start);
+  const place = { doc, start, end: start };
+  return { place, y: topOf(place) };
+}
+
+/** Changes how the documents are shown, and keeps the same line at the top. */
+export function keepingPlace(change: () => void): void {
+  const kept = currentAnchor();
+  const staysAtTop = scrollY === 0 && kept !== anchor;
   change();
-  if (wasAtTop) refreshDocuments();
-  else reveal({ doc, start }, y);
+  if (staysAtTop) refreshDocuments();
+  else reveal(kept.place, kept.y);
+  anchor = staysAtTop ? undefined : { ...kept, reached: topOf(kept.place) };
 }
 
 export function linesLabel(place: Place): string {

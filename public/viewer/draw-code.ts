@@ -1,7 +1,7 @@
 // Draws a block of code, and a diagram with its source.
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { type CodeBlock, codeOf, type Line } from '../markdown/tree.ts';
-import type { Picture } from './diagrams/diagrams.ts';
+import type { Drawing, Picture } from './diagrams/diagrams.ts';
 import { gutter, withRemovals } from './draw-marks.ts';
 import { drawContent, enlarge } from './draw-text.ts';
 import { type Pen, stop } from './pen.ts';
@@ -12,6 +12,11 @@ import type { View } from './types.ts';
 const DRAWING = /[\u2500-\u257F]|\+--|--\+/;
 /** A diagram shrinks to fit until its text is this much smaller, and then scrolls. */
 const SMALLEST_SCALE = 0.75;
+/** Paper holds this much of a diagram's width at a size that can be read. */
+const WIDEST_PRINTED = 1200;
+const MOST_STRIPS = 8;
+/** So that a label which one strip cuts is whole in the next. */
+const OVERLAP = 140;
 
 function drawLine(pen: Pen, line: Line): TemplateResult {
   const content = drawContent(pen, line);
@@ -50,6 +55,18 @@ function copyButton(pen: Pen, block: CodeBlock): unknown {
   return html`<button class="copy" aria-label="Copy code" @click=${onClick}></button>`;
 }
 
+/** Paper does not scroll, so there a wide diagram is cut into strips, one below the other. */
+function drawStrips({ url, width, height }: Drawing): unknown {
+  const count = Math.min(MOST_STRIPS, Math.ceil(width / WIDEST_PRINTED));
+  if (count < 2) return nothing;
+  const step = (width - OVERLAP) / count;
+  const strips = Array.from({ length: count }, (_, index) => {
+    const part = `${index * step} 0 ${step + OVERLAP} ${height}`;
+    return html`<svg viewBox=${part}><image href=${url} width=${width} height=${height} /></svg>`;
+  });
+  return html`<div class="strips" aria-hidden="true">${strips}</div>`;
+}
+
 /** The image is given its size, so that the text below it does not move while it is decoded. */
 function drawPicture(pen: Pen, picture: Picture | undefined): TemplateResult {
   if (!picture) return html`<div class="undrawn"></div>`;
@@ -70,8 +87,10 @@ function drawPicture(pen: Pen, picture: Picture | undefined): TemplateResult {
 
 /** A drawing may leave out any part of its source, so only the reviewer folds that away. */
 function drawDiagram(pen: Pen, code: string, source: unknown): TemplateResult {
-  const picture = drawPicture(pen, pen.loads.diagram(pen.wants, code));
-  return html`${picture}<details open><summary>Source</summary>${source}</details>`;
+  const picture = pen.loads.diagram(pen.wants, code);
+  const strips = picture && 'url' in picture ? drawStrips(picture) : nothing;
+  const details = html`<details open><summary>Source</summary>${source}</details>`;
+  return html`${strips}${drawPicture(pen, picture)}${details}`;
 }
 
 /** A drawing can leave words out, so the TeX is always beside it. */

@@ -37,7 +37,15 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
   const loading = new Map<string, Promise<void>>();
   const coloured = new WeakSet<CodeBlock>();
   const restarts: Restarts = new Map();
+  const held: HTMLImageElement[] = [];
   let arrivals = 0;
+
+  /** A new `<img>` is ready at once, in time for a print, only while another holds its picture. */
+  async function hold(url: string): Promise<void> {
+    const image = Object.assign(new Image(), { src: url });
+    held.push(image);
+    await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
+  }
 
   function once<T>(wants: Wants, key: string, load: () => Promise<T>): T | undefined {
     async function start(): Promise<void> {
@@ -70,7 +78,9 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
     diagram(wants, source) {
       return once(wants, `diagram ${source}`, async () => {
         const { drawDiagram } = await import('./diagrams/diagrams.ts');
-        return drawDiagram(source);
+        const picture = await drawDiagram(source);
+        if ('url' in picture) await hold(picture.url);
+        return picture;
       });
     },
     formula(wants, { tex, start }) {
@@ -84,7 +94,11 @@ export function createLoads(text: string, options: ViewerOptions, arrived: () =>
     image(wants, { url, urlAt }) {
       const { loadImage } = options;
       if (!loadImage || urlAt === undefined || REMOTE.test(url)) return undefined;
-      return once(wants, `image ${url}`, () => loadImage(urlAt).then(dataUrlOf));
+      return once(wants, `image ${url}`, async () => {
+        const data = await dataUrlOf(await loadImage(urlAt));
+        if (data) await hold(data);
+        return data;
+      });
     },
   };
 }

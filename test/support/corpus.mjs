@@ -13,6 +13,10 @@ const names = (folder, ending) =>
 
 export const plans = () => names('plans', '.md').map((id) => ({ id, markdown: read('plans', id) }));
 
+/** Small documents that were once shown wrongly. */
+export const inputs = () =>
+  names('inputs', '.md').map((id) => ({ id, markdown: read('inputs', id) }));
+
 export const pairs = () =>
   names('plan-pairs', '-before.md').map((id) => ({
     id,

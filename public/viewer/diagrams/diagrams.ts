@@ -1,7 +1,13 @@
 // Has Mermaid draw a diagram in a frame with an opaque origin. What comes back is only ever shown
 // as an image.
 
-export type Picture = { url: string; width: number; height: number } | { error: string };
+export interface Drawing {
+  url: string;
+  width: number;
+  height: number;
+}
+
+export type Picture = Drawing | { error: string };
 
 const PATIENCE = 30_000;
 
