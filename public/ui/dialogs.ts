@@ -99,7 +99,7 @@ function findings(): Dialog {
     found.slice(0, MOST_LISTED + 1).map((finding) => ({ doc, finding })),
   );
   const rows = all.slice(0, MOST_LISTED).map(({ doc, finding }) => findingRow(doc, finding));
-  const more = `These are the first ${MOST_LISTED}; contextbridge check lists all. `;
+  const more = `These are the first ${MOST_LISTED}; contextbridge check lists more. `;
   const caution = 'These are hints. Text without a flag still needs your reading.';
   const aside = (all.length > MOST_LISTED ? more : '') + caution;
   return {

@@ -54,13 +54,20 @@ function drawRun(pen: Pen, run: Run): unknown {
 }
 
 /** The address never enters the browser's history, since it is a word of the document. */
-function innerLink(pen: Pen, node: Span, event: ViewerEvent, content: unknown): TemplateResult {
+function innerLink(
+  pen: Pen,
+  node: Span,
+  event: ViewerEvent,
+  content: unknown,
+  label?: string,
+): TemplateResult {
   const onClick = (click: MouseEvent): void => {
     if (!click.defaultPrevented) pen.emit(event);
     click.preventDefault();
   };
   return html`<a
     href="#"
+    aria-label=${label ?? nothing}
     draggable="false"
     data-from=${node.start}
     data-to=${node.end}
@@ -71,7 +78,8 @@ function innerLink(pen: Pen, node: Span, event: ViewerEvent, content: unknown): 
 /** A footnote's label leads back to the text. */
 export function drawReturn(pen: Pen, { label, name }: Footnote): TemplateResult {
   const event: ViewerEvent = { type: 'footnote-return', name };
-  const link = innerLink(pen, label, event, drawText(pen, [label]));
+  const words = `${textOf(pen.view.text, label)}: back to the text`;
+  const link = innerLink(pen, label, event, drawText(pen, [label]), words);
   return html`<span class="label" title="Back to the text">${link}</span>`;
 }
 
