@@ -1,7 +1,7 @@
 // The entry point: gets the review, draws the first screen, and then starts everything else.
 import { render } from 'lit-html';
 import { onViewerEvent } from './ui/clicks.ts';
-import { resumeWriting } from './ui/commenting.ts';
+import { noteLeftOpen, resumeWriting } from './ui/commenting.ts';
 import { main, onViewerEvents } from './ui/documents.ts';
 import { listenToKeys } from './ui/keys.ts';
 import { notice } from './ui/notices.ts';
@@ -19,10 +19,11 @@ function loadStyles(href: string): Promise<unknown> {
   return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
 }
 
-async function startTheRest(): Promise<void> {
+async function startTheRest(): Promise<typeof import('./ui/later.ts')> {
   await firstScreen;
   const [later] = await Promise.all([import('./ui/later.ts'), loadStyles('later.css')]);
   later.start();
+  return later;
 }
 
 async function start(): Promise<void> {
@@ -33,11 +34,14 @@ async function start(): Promise<void> {
   drawPageOnUpdate();
   const { allShown } = await open(review);
   guardAgainstSlips();
+  const rest = startTheRest().catch(reportFailure('load all of itself'));
+  // A rewrite's editor is part of the rest. Until it is there, what is typed is only collected.
+  const later = noteLeftOpen()?.isRewrite ? await rest : undefined;
   listenToKeys();
   listenToSelection();
-  resumeWriting(takeTyped());
+  resumeWriting(takeTyped(), later?.resumeRewrite);
 
-  await startTheRest().catch(reportFailure('load all of itself'));
+  await rest;
   await allShown;
   // With all its text and all its code, the page can outlive the command.
   main.ariaBusy = 'false';

@@ -20,6 +20,13 @@ export function cardsOf(draft: Draft, earlier: Earlier[], editing?: string): Car
   return [...carried, ...own].sort(byPlace);
 }
 
+/** Whether two lists of notes differ in nothing but the words of the one that is being edited. */
+export function differOnlyInWords(before: Note[], after: Note[], editing?: string): boolean {
+  const isAlike = (a: Note, b: Note): boolean =>
+    a === b || (a.id === editing && b.id === editing && a.kind === b.kind && byPlace(a, b) === 0);
+  return before.length === after.length && before.every((note, at) => isAlike(note, after[at]));
+}
+
 /** The index of the next or the previous place: from `current`, else from `here`. It wraps. */
 export function stepFrom(places: Place[], by: 1 | -1, current: number, here: Place): number {
   const passed = places.filter((place) => byPlace(place, here) < 0).length;

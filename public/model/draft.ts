@@ -11,8 +11,19 @@ export interface Note extends Remark, Place {
   isRendered?: boolean;
   /** Selected words that only the last round had. With `alone`, the place is where they stood. */
   removed?: { words: string; alone: boolean };
-  /** Present while it is being edited. `saved` is what it said before, if it was saved. */
-  editing?: { saved?: Remark };
+  /** A Replace of whole lines that is sent as its smallest suggestions. See rewrite.ts. */
+  isRewrite?: boolean;
+  /** Present while it is being edited. */
+  editing?: Editing;
+}
+
+interface Editing {
+  /** What the note said before, if it was saved. */
+  saved?: Remark;
+  /** The suggestions that a rewrite has taken in. */
+  absorbed?: Note[];
+  /** Where the last letter of a rewrite was typed. */
+  caret?: number;
 }
 
 export interface Draft {
@@ -83,8 +94,10 @@ export function saveNote(draft: Draft, id: string): Draft {
   const note = noteWith(draft, id);
   if (!note?.editing) return draft;
   const now = settled(note);
-  const next = saysSomething(now) ? putNote(draft, now) : withoutNote(draft, id);
-  const { saved } = note.editing;
+  const { saved, absorbed = [] } = note.editing;
+  const next = saysSomething(now)
+    ? putNote(draft, now)
+    : absorbed.reduce(keepForUndo, withoutNote(draft, id));
   return saved && !saysTheSame(saved, now) ? keepForUndo(next, { ...note, ...saved }) : next;
 }
 
@@ -92,9 +105,10 @@ export function saveNote(draft: Draft, id: string): Draft {
 export function revertNote(draft: Draft, id: string): Draft {
   const note = noteWith(draft, id);
   if (!note?.editing) return draft;
-  const { saved } = note.editing;
-  if (!saved) return keepForUndo(withoutNote(draft, id), note);
-  const next = putNote(draft, settled({ ...note, ...saved }));
+  const { saved, absorbed = [] } = note.editing;
+  const before = absorbed.reduce(putNote, draft);
+  if (!saved) return keepForUndo(withoutNote(before, id), note);
+  const next = putNote(before, settled({ ...note, ...saved }));
   return saysTheSame(saved, settled(note)) ? next : keepForUndo(next, note);
 }
 

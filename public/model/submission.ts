@@ -6,6 +6,9 @@ import { type Draft, type Note, saysSomething, settled } from './draft.ts';
 /** Gives what must go from the source when rendered text is deleted. */
 export type Deleter = (place: Place) => Deletion;
 
+/** Gives the suggestions that a rewrite is sent as. */
+export type Splitter = (rewrite: Note) => Comment[];
+
 /** The agent gets this round's text only, so removed words are quoted. */
 function bodyOf({ body, removed }: Note): string {
   if (!removed) return body;
@@ -28,11 +31,18 @@ function commentOf(note: Note, deleter?: Deleter): Comment {
   return { kind, body: bodyOf(note) + wording, ...place };
 }
 
-export function submissionOf(draft: Draft, verdict: Verdict, deleter?: Deleter): Submission {
-  const notes = draft.notes.filter(saysSomething).map(settled);
+export function submissionOf(
+  draft: Draft,
+  verdict: Verdict,
+  deleter?: Deleter,
+  split?: Splitter,
+): Submission {
+  const notes = draft.notes.filter(saysSomething);
+  const partsOf = (note: Note): Note[] =>
+    note.isRewrite && split ? split(note).map((part) => ({ id: note.id, ...part })) : [note];
   return {
     verdict,
     general: draft.general.trim() ? draft.general : '',
-    comments: notes.map((note) => commentOf(note, deleter)),
+    comments: notes.flatMap(partsOf).map((note) => commentOf(settled(note), deleter)),
   };
 }

@@ -1,6 +1,7 @@
 // Draws the cards: a saved comment, an earlier one, or the editor.
-import { html, nothing, type TemplateResult } from 'lit-html';
+import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
+import { keyed } from 'lit-html/directives/keyed.js';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { holdsSeveral } from '../../lib/review/places.ts';
 import type { Remark } from '../../lib/review/types.ts';
@@ -8,15 +9,17 @@ import { shortened } from '../../lib/text/lines.ts';
 import type { Card } from '../model/cards.ts';
 import type { Note } from '../model/draft.ts';
 import { type Earlier, isRaised } from '../model/earlier.ts';
-import { activate, edit, remove } from './commenting.ts';
+import { activate, edit, editedNote, remove } from './commenting.ts';
 import { button, draftButton } from './controls.ts';
 import { linesLabel } from './documents.ts';
 import { editor, KINDS } from './editor.ts';
 import { pathOf } from './file-frame.ts';
 import { raiseAgain } from './rounds.ts';
+import { split } from './splitting.ts';
 import { isReadOnly, state } from './store.ts';
 
 const LONGEST_QUOTE = 200;
+const MOST_CHANGES = 20;
 
 const quoted = (words: string, look = ''): TemplateResult =>
   html`<div class="quote ${look}" dir="auto">${shortened(words, LONGEST_QUOTE)}</div>`;
@@ -41,6 +44,18 @@ const kindLabel = ({ kind }: Remark): unknown =>
 const fileLabel = (doc: number): unknown =>
   holdsSeveral(state.review) ? html`<span class="path">${pathOf(doc)}</span>` : nothing;
 
+/** A rewrite's card lists the suggestions that it is sent as. */
+function changesOf(note: Note): TemplateResult {
+  const { text } = state.review.docs[note.doc];
+  const all = split(note);
+  const rows = all.slice(0, MOST_CHANGES).map(({ start, end, replacement }) => {
+    const old = shortened(text.slice(start, end), LONGEST_QUOTE) || 'An empty line';
+    return html`<div dir="auto"><s>${old}</s>${replacement ? ` ${replacement}` : nothing}</div>`;
+  });
+  const more = all.length > rows.length ? `And ${all.length - rows.length} more.` : nothing;
+  return html`<div class="replacement">${rows}${more}</div>`;
+}
+
 function savedCard(note: Note): TemplateResult {
   const actions = [
     draftButton('Edit', () => edit(note), 'F2'),
@@ -50,7 +65,7 @@ function savedCard(note: Note): TemplateResult {
       <span class="where">${fileLabel(note.doc)}${linesLabel(note)}${kindLabel(note)}</span>
       ${state.review.record ? nothing : actions}
     </div>
-    ${quote(note)}${remark(note)}`;
+    ${note.isRewrite ? changesOf(note) : [quote(note), remark(note)]}`;
 }
 
 export function earlierCard(earlier: Earlier): TemplateResult {
@@ -70,9 +85,18 @@ export function earlierCard(earlier: Earlier): TemplateResult {
     ${earlier.quote ? quoted(earlier.quote, 'was') : nothing}${remark(earlier)}`;
 }
 
-function inside({ id, note, earlier }: Card): TemplateResult {
+/** The editor is drawn apart from the list, so that typing draws no other card. */
+export const editorHolder = document.createElement('div');
+
+export function drawEditor(): void {
+  const note = editedNote();
+  const isInCard = note && !note.isRewrite;
+  render(isInCard ? keyed(note.id, editor(note, quote(note))) : nothing, editorHolder);
+}
+
+function inside({ id, note, earlier }: Card): unknown {
   if (earlier) return earlierCard(earlier);
-  return id === state.editing ? editor(note, quote(note)) : savedCard(note);
+  return id === state.editing ? editorHolder : savedCard(note);
 }
 
 function drawCard(card: Card): TemplateResult {
@@ -85,6 +109,7 @@ function drawCard(card: Card): TemplateResult {
   return html`<article
     class=${names.filter(Boolean).join(' ')}
     tabindex="-1"
+    ?hidden=${isEditing && card.note?.isRewrite}
     @click=${onClick}
   >${inside(card)}</article>`;
 }
@@ -96,6 +121,7 @@ const inputsOf = ({ id, note, earlier }: Card): unknown[] => [
   id === state.editing,
   id === state.active,
   isReadOnly(),
+  split,
 ];
 
 export const drawCards = (all: Card[]): unknown =>

@@ -47,6 +47,7 @@ export function onViewerEvent(doc: number, event: ViewerEvent): unknown {
       return unfold(doc, event.fold);
     case 'picture':
       return update({ dialog: 'zoom', zoom: event.picture });
+    case 'task':
     case 'drawn':
       return undefined;
   }

@@ -20,7 +20,7 @@ import { submissionOf } from '../model/submission.ts';
 import { isOnScreen, linesLabel, reveal, topOf, viewerOf } from './documents.ts';
 import { here, markedPlace } from './focus.ts';
 import { cards } from './marks.ts';
-import { focusGeneral, focusIn, narrow } from './parts.ts';
+import { focusEditor, focusGeneral, focusIn, narrow } from './parts.ts';
 import { announce, toast } from './status.ts';
 import { isReadOnly, state, update, write } from './store.ts';
 import { recall } from './tab.ts';
@@ -36,18 +36,20 @@ export function sourceOf(note: Note): string {
   return remainder(text, note, submissionOf(others, 'approved').comments);
 }
 
+export const editedNote = (): Note | undefined => noteWith(state.draft, state.editing);
+
 /** The draft once the open editor, if there is one, has been left. */
-const withEditorLeft = (): Draft =>
+export const withEditorLeft = (): Draft =>
   state.editing ? saveNote(state.draft, state.editing) : state.draft;
 
 function openEditor(draft: Draft, note: Note): void {
   if (isReadOnly()) return;
   const closed = { picked: undefined, offer: undefined, dialog: undefined };
   write(draft, { ...closed, editing: note.id, active: note.id });
-  // The sheet and the keyboard take the lower half of a narrow screen.
-  const isCovered = narrow.matches && topOf(note) > innerHeight / 3;
+  // The lower half is taken by a rewrite's editor, and on a narrow screen by any.
+  const isCovered = (narrow.matches || note.isRewrite) && topOf(note) > innerHeight / 3;
   if (isCovered || !isOnScreen(note)) reveal(note, innerHeight / 4);
-  focusIn('margin', '.editor textarea');
+  focusEditor();
 }
 
 export function edit(note: Note): void {
@@ -67,7 +69,7 @@ export function startComment(place: Place | undefined, more?: Partial<Note>): vo
 }
 
 function closeEditor(draft: Draft): Note | undefined {
-  const note = noteWith(state.draft, state.editing);
+  const note = editedNote();
   const kept = noteWith(draft, state.editing);
   write(draft, { editing: undefined, active: kept?.id, picked: kept ? undefined : note });
   if (kept) focusIn('margin', '.card.active');
@@ -114,14 +116,20 @@ export function stepComment(by: 1 | -1): void {
   else toast('There are no comments yet.');
 }
 
+export const noteLeftOpen = (): Note | undefined =>
+  state.draft.notes.findLast(({ editing }) => editing);
+
 /** After a reload, a sentence goes on in its box, with what was typed while the page loaded. */
-export function resumeWriting(typed: string): void {
+export function resumeWriting(typed: string, resumeRewrite?: (typed: string) => void): void {
   const { box } = recall();
-  const note = state.draft.notes.findLast(({ editing }) => editing);
+  const note = noteLeftOpen();
   if (note) openEditor(state.draft, note);
   if (box === 'General feedback') {
     write(setGeneral(state.draft, state.draft.general + typed));
     focusGeneral();
+  } else if (note?.isRewrite) {
+    resumeRewrite?.(typed);
+    return;
   } else if (note) {
     const isReplacing = box === 'Replacement' && focusIn('margin', '.replacement textarea');
     if (!isReplacing) focusIn('margin', '.editor .words textarea');

@@ -52,7 +52,11 @@ function preview(): Dialog {
 
 /** `Ctrl+z` reads "Ctrl+Z", and `Ctrl+Z` reads "Ctrl+Shift+Z". */
 const keyName = (key: string): string =>
-  key.replace(/\+[A-Z]$/, '+Shift$&').replace(/\+[a-z]$/, (end) => end.toUpperCase());
+  key
+    .replace('ArrowUp', '↑')
+    .replace('ArrowDown', '↓')
+    .replace(/\+[A-Z]$/, '+Shift$&')
+    .replace(/\+[a-z]$/, (end) => end.toUpperCase());
 
 const keyRow = (keys: string[], help: string): TemplateResult =>
   html`<dt>${keys.map((key) => html`<kbd>${keyName(key)}</kbd>`)}</dt><dd>${help}</dd>`;

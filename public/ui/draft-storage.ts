@@ -48,9 +48,12 @@ export function withEntry(draft: Draft, { name, value }: Entry): Draft {
 export const draftOf = (entries: Entry[]): Draft => entries.reduce(withEntry, EMPTY_DRAFT);
 
 function differences(before: Draft, after: Draft): Omit<Entry, 'version'>[] {
-  const notes = new Map<string, Note | null>(before.notes.map(({ id }) => [id, null]));
-  const unchanged = new Set(before.notes);
-  for (const note of after.notes) {
+  // Typing leaves all notes but one where they were.
+  const old = before.notes.filter((note, index) => note !== after.notes[index]);
+  const now = after.notes.filter((note, index) => note !== before.notes[index]);
+  const notes = new Map<string, Note | null>(old.map(({ id }) => [id, null]));
+  const unchanged = new Set(old);
+  for (const note of now) {
     if (unchanged.has(note)) notes.delete(note.id);
     else notes.set(note.id, note);
   }

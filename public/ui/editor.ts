@@ -18,7 +18,7 @@ export const KINDS: Record<CommentKind, { name: string; hint: string }> = {
 const change = ({ id }: Note, fields: Partial<Remark>): void =>
   write(changeNote(state.draft, id, fields));
 
-function onKey(event: KeyboardEvent): void {
+export function onEditorKey(event: KeyboardEvent): void {
   const isSaving = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
   if (isComposing(event) || !(isSaving || event.key === 'Escape')) return;
   event.preventDefault();
@@ -54,7 +54,7 @@ function replacementBox(note: Note): unknown {
 }
 
 /** Save comes first, so that Tab and Enter from the box keep what was typed. */
-function buttons(note: Note): TemplateResult {
+export function editorButtons(note: Note): TemplateResult {
   const saving = { look: 'primary', title: 'Ctrl+Enter or ⌘+Enter', isDisabled: isReadOnly() };
   return html`<div class="buttons">
     ${button('Save', save, saving)}
@@ -71,7 +71,7 @@ export function editor(note: Note, quote: unknown): TemplateResult {
     placeholder: KINDS[note.kind].hint,
     onInput: (body) => change(note, { body }),
   });
-  return html`<div class="editor" @keydown=${onKey}>
-    ${quote}${kinds(note)}${replacementBox(note)}${words}${buttons(note)}
+  return html`<div class="editor" @keydown=${onEditorKey}>
+    ${quote}${kinds(note)}${replacementBox(note)}${words}${editorButtons(note)}
   </div>`;
 }

@@ -2,7 +2,8 @@
 import type { Place } from '../../lib/review/types.ts';
 import { isOnScreen, main, placeBelow, viewerOf } from './documents.ts';
 import { cards } from './marks.ts';
-import { focusIn } from './parts.ts';
+import { focusEditor } from './parts.ts';
+import { isInTextBox } from './slips.ts';
 import { state } from './store.ts';
 
 export function isInView(element: Element): boolean {
@@ -44,7 +45,7 @@ export function keepFocus(): void {
   if (!isLost && (focused === main || isInView(focused))) return;
   const isSelecting = getSelection()?.type === 'Range';
   if (!isLost || isSelecting) focusBlock(main);
-  else if (!focusIn('margin', '.editor textarea')) focusDocument();
+  else if (!focusEditor()) focusDocument();
 }
 
 /** `check` asks for `keepFocus` to be called once the page has been laid out. */
@@ -52,7 +53,7 @@ export function watchFocus(check: () => void): void {
   function onInput(event: Event): void {
     isOurs = (event as KeyboardEvent).key !== 'Tab';
     isPointerDown = event.type === 'pointerdown';
-    check();
+    if (event.type !== 'keydown' || !isInTextBox(event)) check();
   }
   for (const type of ['keydown', 'pointerdown', 'pointerup', 'pointercancel']) {
     addEventListener(type, onInput, true);

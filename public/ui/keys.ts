@@ -19,6 +19,8 @@ export interface Binding {
   /** By the key's name. `Ctrl` stands for ⌘ too. */
   keys: Record<string, () => void>;
   needsSeveralFiles?: boolean;
+  /** A second press takes the first back, so a key that is held counts once. */
+  isToggle?: boolean;
 }
 
 /** These can be turned off. */
@@ -79,6 +81,11 @@ const EDITING_KEYS: Binding[] = [
 
 export const OTHER_KEYS = [...EDITING_KEYS, ...FOCUS_KEYS];
 
+/** For the parts that load after the first screen. None of these keys may type a character. */
+export function addKeys(bindings: Binding[]): void {
+  OTHER_KEYS.unshift(...bindings);
+}
+
 const BY_POSITION: Record<string, string> = { BracketLeft: '[{', BracketRight: ']}' };
 
 /**
@@ -95,7 +102,8 @@ function characterOf({ key, code, shiftKey }: KeyboardEvent): string {
 function nameOf(event: KeyboardEvent): string {
   if (isTyping(event)) return characterOf(event);
   const control = event.ctrlKey || event.metaKey ? 'Ctrl+' : '';
-  return control + (event.altKey ? 'Alt+' : '') + characterOf(event);
+  const shift = event.shiftKey && /^F\d/.test(event.key) ? 'Shift+' : '';
+  return control + (event.altKey ? 'Alt+' : '') + shift + characterOf(event);
 }
 
 function edgeOf({ key, metaKey, shiftKey, altKey }: KeyboardEvent): 'start' | 'end' | undefined {
@@ -111,9 +119,12 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   if (edge && !isWriting && !target.closest('nav')) return () => goToEdge(edge);
   const outside = state.singleKeys ? [...SINGLE_KEYS, ...OTHER_KEYS] : OTHER_KEYS;
   const name = nameOf(event);
-  return (isWriting ? FOCUS_KEYS : outside).find(({ keys }) => Object.hasOwn(keys, name))?.keys[
-    name
-  ];
+  const bound = (isWriting ? FOCUS_KEYS : outside).filter(({ keys }) => Object.hasOwn(keys, name));
+  if (bound.length === 0) return undefined;
+  // F2 edits a card or a block. Each action looks whether the focus is on its own.
+  return () => {
+    for (const { keys, isToggle } of bound) if (!(isToggle && event.repeat)) keys[name]();
+  };
 }
 
 function onKey(event: KeyboardEvent): void {

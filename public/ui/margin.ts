@@ -1,5 +1,5 @@
 // The margin: the cards, the general feedback, and the way back from a deletion.
-import { html, nothing, type TemplateResult } from 'lit-html';
+import { html, noChange, nothing, type TemplateResult } from 'lit-html';
 import { counted } from '../../lib/text/wording.ts';
 import type { Card } from '../model/cards.ts';
 import { setGeneral } from '../model/draft.ts';
@@ -34,7 +34,7 @@ function sheetButton(count: number): TemplateResult {
   >${icon('comments')}${count}</button>`;
 }
 
-export function margin(all: Card[]): TemplateResult {
+export function margin(all: Card[], areCardsKept: boolean): TemplateResult {
   const { draft, review, drawer } = state;
   const isWriting = all.some(({ id }) => id === state.editing);
   const general = textBox({
@@ -43,10 +43,11 @@ export function margin(all: Card[]): TemplateResult {
     value: draft.general,
     onInput: (value) => write(setGeneral(state.draft, value)),
   });
+  const list = areCardsKept ? noChange : drawCards(all);
   const names = ['margin', drawer === 'comments' && 'drawn', isWriting && 'writing'];
   return html`<aside id="margin" class=${names.filter(Boolean).join(' ')} aria-label="Feedback">
     ${all.length > 0 || review.record ? nothing : hint()}
-    <div id="cards" class="cards"><div class="spacer"></div>${drawCards(all)}</div>
+    <div id="cards" class="cards"><div class="spacer"></div>${list}</div>
     <div class="general">
       ${wayBack()}${general}${sheetButton(all.length)}
       <div class="printed">${draft.general}</div>

@@ -1,26 +1,40 @@
 // Turns comments, rounds and findings into the marks that a viewer draws.
+
+import { isSuggestion } from '../../lib/review/edits.ts';
+import type { Comment } from '../../lib/review/types.ts';
 import type { Span } from '../../lib/text/types.ts';
-import { type Card, cardsOf } from '../model/cards.ts';
+import { type Card, cardsOf, differOnlyInWords } from '../model/cards.ts';
+import type { Note } from '../model/draft.ts';
 import type { Highlights, Marks } from '../viewer/types.ts';
 import { NONE } from '../viewer/viewer.ts';
+import { split } from './splitting.ts';
 import { state } from './store.ts';
 
-let latest: { inputs: unknown[]; cards: Card[] } | undefined;
+let latest: { inputs: unknown[]; notes: Note[]; cards: Card[] } | undefined;
 
-/** In document order. */
+/** In document order. Typing leaves the list as it is, so an open editor reads the draft itself. */
 export function cards(): Card[] {
   const { draft, rounds, editing } = state;
-  const inputs = [draft.notes, rounds, editing];
-  if (!latest || inputs.some((input, index) => input !== latest?.inputs[index])) {
-    latest = { inputs, cards: cardsOf(draft, rounds?.earlier ?? [], editing) };
-  }
-  return latest.cards;
+  const inputs = [rounds, editing];
+  const kept = latest?.inputs.every((input, index) => input === inputs[index]) ? latest : undefined;
+  if (kept?.notes === draft.notes) return kept.cards;
+  const isSame = kept && differOnlyInWords(kept.notes, draft.notes, editing);
+  const all = isSame ? kept.cards : cardsOf(draft, rounds?.earlier ?? [], editing);
+  latest = { inputs, notes: draft.notes, cards: all };
+  return all;
 }
 
 export const shownChanges = (doc: number): Marks['changes'] =>
   (state.showChanges && state.rounds?.files[doc].changes) || NONE;
 
-const isCut = ({ note }: Card): boolean => note?.kind === 'delete' || note?.kind === 'replace';
+const isCut = ({ note }: Card): boolean => !!note && isSuggestion(note);
+
+/** A rewrite shows as its smallest suggestions, once its editor has closed. */
+function suggestionsOf({ id, note }: Card): Comment[] {
+  if (!note || !isSuggestion(note)) return [];
+  if (!note.isRewrite) return [note];
+  return id === state.editing || note.replacement === undefined ? [] : split(note);
+}
 
 function highlightsOf(doc: number, own: Card[]): Highlights {
   const comment: Span[] = [];
@@ -35,7 +49,7 @@ function highlightsOf(doc: number, own: Card[]): Highlights {
     earlier: own.filter(({ earlier }) => earlier),
     comment,
     nested,
-    cut: own.filter(isCut),
+    cut: own.flatMap(suggestionsOf),
     active: own.filter(({ id }) => id === state.active),
     picked: state.picked?.doc === doc ? [state.picked] : [],
     matches: state.search?.matches.filter((match) => match.doc === doc),
@@ -45,10 +59,12 @@ function highlightsOf(doc: number, own: Card[]): Highlights {
 
 export function marksFor(doc: number): Marks {
   const own = cards().filter((card) => card.doc === doc);
-  const proposals = own.flatMap(({ id, start, end, note }) => {
-    const text = note?.kind === 'replace' && id !== state.editing ? note.replacement : undefined;
-    return text === undefined ? [] : { start, end, text };
-  });
+  const proposals = own
+    .filter(({ id }) => id !== state.editing)
+    .flatMap(suggestionsOf)
+    .flatMap(({ kind, start, end, replacement: text }) =>
+      kind === 'replace' && text !== undefined ? { start, end, text } : [],
+    );
   return {
     changes: shownChanges(doc),
     findings: state.findings[doc]?.length ? state.findings[doc] : NONE,

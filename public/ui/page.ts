@@ -3,6 +3,7 @@ import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { holdsSeveral } from '../../lib/review/places.ts';
 import { bar } from './bar.ts';
 import { placeCards } from './card-layout.ts';
+import { drawEditor, editorHolder } from './cards.ts';
 import { icon } from './controls.ts';
 import { main, markedViewer, onViewerEvents, refreshDocuments, viewers } from './documents.ts';
 import { keepFocus, watchFocus } from './focus.ts';
@@ -10,11 +11,12 @@ import { margin } from './margin.ts';
 import { cards } from './marks.ts';
 import { followScroll } from './navigation.ts';
 import { banner, lastPage } from './notices.ts';
-import { overlay, part, sidebar } from './parts.ts';
+import { blockTools, dock, overlay, part, sidebar } from './parts.ts';
 import { commentOnSelection } from './picking.ts';
 import { onRoomChange, wantsRoom } from './room.ts';
 import { onUpdate, state } from './store.ts';
 import { roundSummary, unshownFiles } from './summary.ts';
+import { hasOnlyTyped } from './typing.ts';
 
 function offer(): unknown {
   if (!state.offer) return nothing;
@@ -27,20 +29,21 @@ function offer(): unknown {
   >${icon('comments')}Comment</button>`;
 }
 
-function reviewPage(): TemplateResult {
+function reviewPage(isTyped: boolean): TemplateResult {
   const all = cards();
   return html`${bar(all)}${banner()}
     <div class=${wantsRoom(state.review) ? 'layout roomy' : 'layout'}>
       ${sidebar}
-      <div class="column">${roundSummary()}${unshownFiles()}${main}</div>
-      ${margin(all)}
+      <div class="column">${roundSummary()}${unshownFiles()}${main}${dock}</div>
+      ${blockTools}
+      ${margin(all, isTyped)}
     </div>
     ${offer()}`;
 }
 
-function page(): TemplateResult {
+function page(isTyped: boolean): TemplateResult {
   const { status, isClosed } = state;
-  return html`${isClosed ? lastPage() : reviewPage()}${overlay}
+  return html`${isClosed ? lastPage() : reviewPage(isTyped)}${overlay}
     <div class=${status?.isToast ? 'toast' : 'unheard'}>
       <span role="status">${status?.text}</span>
     </div>`;
@@ -78,7 +81,10 @@ function markAll(): void {
 
 function drawPage(): void {
   document.documentElement.classList.toggle('several', holdsSeveral(state.review));
-  render(page(), document.body);
+  const isTyped = hasOnlyTyped();
+  drawEditor();
+  render(page(isTyped), document.body);
+  if (isTyped) return;
   const button = part('offer');
   if (button) button.style.cssText = `--x: ${state.offer?.x}px; --y: ${state.offer?.y}px`;
   markAll();
@@ -92,5 +98,7 @@ export function drawPageOnUpdate(): void {
   watchFocus(measure);
   addEventListener('scroll', measure);
   addEventListener('resize', measure);
-  new ResizeObserver(measure).observe(main);
+  const sizes = new ResizeObserver(measure);
+  sizes.observe(main);
+  sizes.observe(editorHolder);
 }

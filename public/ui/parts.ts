@@ -1,6 +1,6 @@
 // The page's parts by id. A selector would search the whole document, which may be very large.
 
-type Part = 'margin' | 'cards' | 'outline' | 'verdicts' | 'offer' | 'dialog';
+type Part = 'margin' | 'cards' | 'outline' | 'verdicts' | 'offer' | 'dialog' | 'dock';
 
 export const part = (id: Part): HTMLElement | null => document.getElementById(id);
 
@@ -11,6 +11,10 @@ export function focusIn(id: Part, selector: string): boolean {
   return element === document.activeElement;
 }
 
+/** The box of whichever editor is open. */
+export const focusEditor = (): boolean =>
+  focusIn('dock', 'textarea') || focusIn('margin', '.editor textarea');
+
 export const focusGeneral = (): boolean => focusIn('margin', '.general textarea');
 
 export const narrow = matchMedia('(width < 900px)');
@@ -18,3 +22,8 @@ export const narrow = matchMedia('(width < 900px)');
 /** The parts that load after the first screen draw themselves into these. */
 export const sidebar = Object.assign(document.createElement('div'), { className: 'sidebar' });
 export const overlay = document.createElement('div');
+export const dock = Object.assign(document.createElement('div'), { id: 'dock', className: 'dock' });
+export const blockTools = Object.assign(document.createElement('div'), {
+  className: 'block-tools',
+  hidden: true,
+});

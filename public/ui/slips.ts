@@ -3,7 +3,7 @@
 import { toast } from './status.ts';
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
-const CONTROL = 'button, label, summary, .n';
+const CONTROL = 'button, label, summary, .n, main input';
 /** Pressing these twice means to go twice as far. */
 const REPEATING = '.stepper button, .search button, .zoom .tools button';
 

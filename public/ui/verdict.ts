@@ -8,18 +8,19 @@ import { submissionOf } from '../model/submission.ts';
 import { fillNow, viewerOf } from './documents.ts';
 import { focusGeneral } from './parts.ts';
 import { post } from './session.ts';
+import { split } from './splitting.ts';
 import { toast } from './status.ts';
 import { state, update } from './store.ts';
 
 /** Long enough to read what happens next. */
 const CLOSE_AFTER = 4000;
 
-export function submission(verdict: Verdict): Submission {
+export function submission(verdict: Verdict, draft = state.draft): Submission {
   const { docs, handoff } = state.review;
   const deleter = (place: Place) =>
     deletionOf(docs[place.doc].text, viewerOf(place.doc).parsed, place);
   // A handoff is cut exactly as selected: to keep a link whole would be to keep its address.
-  return submissionOf(state.draft, verdict, handoff ? undefined : deleter);
+  return submissionOf(draft, verdict, handoff ? undefined : deleter, split);
 }
 
 /** The words of a submission, in a form that the server's tidying does not change. */

@@ -4,15 +4,9 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { spell } from '../../lib/text/invisible.ts';
 import { overlaps } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
-import {
-  type Checkbox,
-  type Footnote,
-  type Inline,
-  type Link,
-  type Run,
-  textOf,
-} from '../markdown/tree.ts';
+import { type Footnote, type Inline, type Link, type Run, textOf } from '../markdown/tree.ts';
 import { drawInserts, gutter, inlineInserts, removedBefore } from './draw-marks.ts';
+import { drawCheckbox } from './draw-task.ts';
 import { invisibleAt, isChanged, type Pen, take } from './pen.ts';
 import type { ViewerEvent } from './types.ts';
 
@@ -121,12 +115,6 @@ function drawImage(pen: Pen, node: Link): TemplateResult {
   };
   const image = html`<img src=${url} alt=${textOf(pen.view.text, node)} @click=${onClick} />`;
   return html`${image}<span class="caption">${caption}</span>`;
-}
-
-function drawCheckbox(pen: Pen, node: Checkbox): TemplateResult {
-  const label = node.checked ? 'Done' : 'To do';
-  const box = html`<input type="checkbox" disabled ?checked=${node.checked} aria-label=${label} />`;
-  return isChanged(pen, node) ? html`<ins class="box">${box}</ins>` : box;
 }
 
 function drawNode(pen: Pen, node: Inline): unknown {

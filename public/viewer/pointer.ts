@@ -15,7 +15,7 @@ export function listenToPointer({ view, emit }: Studio, signal: AbortSignal): vo
     const { focusNode: node, focusOffset: offset, isCollapsed } = getSelection() as Selection;
     // A drag or a double-click within a link selects its text, and opens nothing.
     if (target.closest('a') && event.detail > 0 && !isCollapsed) event.preventDefault();
-    if (!isCollapsed || target.closest('.n, button, a[href="#"], img')) return;
+    if (!isCollapsed || target.closest('.n, button, input, a[href="#"], img')) return;
     const edge = node && view.element.contains(node) && edgeAfter(view, { node, offset });
     if (edge) emit({ type: 'text', offset: edge.at });
   }

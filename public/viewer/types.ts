@@ -57,6 +57,7 @@ export type ViewerEvent =
   /** The pointer went down on a line's number. `last` is further on where it stands for a block. */
   | { type: 'gutter'; line: number; last: number; pointer: PointerEvent }
   | { type: 'text'; offset: number }
+  | { type: 'task'; box: Span }
   | { type: 'link'; url: string }
   | { type: 'footnote'; name: string; from: number }
   | { type: 'footnote-return'; name: string }
