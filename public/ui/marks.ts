@@ -29,12 +29,24 @@ export const shownChanges = (doc: number): Marks['changes'] =>
 
 const isCut = ({ note }: Card): boolean => !!note && isSuggestion(note);
 
+/** An insertion is sent with the word before it, which is not shown as replaced. */
+function asAddition(suggestion: Comment): Comment {
+  const { doc, start, end, replacement } = suggestion;
+  const old = state.review.docs[doc].text.slice(start, end);
+  const added = old && replacement?.startsWith(old) ? replacement.slice(old.length) : '';
+  const isApart = /\s$/.test(old) || /^\s/.test(added);
+  return added.trim() && isApart ? { ...suggestion, start: end, replacement: added } : suggestion;
+}
+
 /** A rewrite shows as its smallest suggestions, once its editor has closed. */
 function suggestionsOf({ id, note }: Card): Comment[] {
   if (!note || !isSuggestion(note)) return [];
   if (!note.isRewrite) return [note];
-  return id === state.editing || note.replacement === undefined ? [] : split(note);
+  return id === state.editing || note.replacement === undefined ? [] : split(note).map(asAddition);
 }
+
+const textOf = (card: Card): Span[] =>
+  card.note?.isRewrite && card.id !== state.editing ? suggestionsOf(card) : [card];
 
 function highlightsOf(doc: number, own: Card[]): Highlights {
   const comment: Span[] = [];
@@ -50,7 +62,7 @@ function highlightsOf(doc: number, own: Card[]): Highlights {
     comment,
     nested,
     cut: own.flatMap(suggestionsOf),
-    active: own.filter(({ id }) => id === state.active),
+    active: own.filter(({ id }) => id === state.active).flatMap(textOf),
     picked: state.picked?.doc === doc ? [state.picked] : [],
     matches: state.search?.matches.filter((match) => match.doc === doc),
     match: state.search?.current?.doc === doc ? [state.search.current] : [],

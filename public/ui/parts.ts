@@ -22,7 +22,7 @@ export const narrow = matchMedia('(width < 900px)');
 /** The parts that load after the first screen draw themselves into these. */
 export const sidebar = Object.assign(document.createElement('div'), { className: 'sidebar' });
 export const overlay = document.createElement('div');
-export const dock = Object.assign(document.createElement('div'), { id: 'dock', className: 'dock' });
+export const dock = Object.assign(document.createElement('div'), { id: 'dock' });
 export const blockTools = Object.assign(document.createElement('div'), {
   className: 'block-tools',
   hidden: true,

@@ -8,7 +8,7 @@ import { linesAfter, suggestionsFor } from '../model/suggestions.ts';
 import { createViewer, type Viewer } from '../viewer/viewer.ts';
 import { edit, editedNote, newId, withEditorLeft } from './commenting.ts';
 import { textBox } from './controls.ts';
-import { viewerOf } from './documents.ts';
+import { main, viewerOf } from './documents.ts';
 import { editorButtons, onEditorKey } from './editor.ts';
 import { dock } from './parts.ts';
 import { splitWith } from './splitting.ts';
@@ -131,5 +131,8 @@ function smallestSuggestions(note: Note): Comment[] {
 export function offerRewriting(): void {
   splitWith(smallestSuggestions);
   onUpdate(drawDock);
+  new ResizeObserver(() => dock.style.setProperty('--width', `${main.offsetWidth}px`)).observe(
+    main,
+  );
   update({});
 }

@@ -8,6 +8,7 @@ import { store } from '../agents/support/transcripts.mjs';
 import { loaded } from '../support/browser.mjs';
 import { client, preload, sandbox, scoped, start } from '../support/command.mjs';
 import { amount, heading, interleave, RUNS, row, verdict } from './measure.mjs';
+import { typing } from './typing.mjs';
 
 /** Ten times the input may cost this many times as much, which leaves room for noise. */
 const IN_PROPORTION = 15;
@@ -119,4 +120,5 @@ export async function growth(browser) {
     const grewTooMuch = (key) => tenfold[key] > usual[key] * IN_PROPORTION;
     row(name, cell(usual), cell(tenfold) + verdict(!['time', 'memory'].some(grewTooMuch)));
   }
+  if ('Typing'.includes(process.env.ONLY ?? '')) await typing(browser);
 }
