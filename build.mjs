@@ -169,33 +169,38 @@ const apart = (parts) => ({
     }),
 });
 const required = { supported: { 'dynamic-import': false } };
-// Node compiles all of a bundle before it starts, and a review of one file needs none of these.
-const SELDOM = {
+// Node compiles all of a bundle before it starts, and none of these is needed for the link.
+const LATER = {
+  routes: 'lib/server/routes.ts',
+  result: 'lib/result.ts',
   history: 'lib/history/rounds.ts',
   several: 'lib/sources/several.ts',
   previous: 'lib/sources/previous.ts',
 };
 // Codex runs its hook after every turn, and most turns have no plan to review.
-const HOOK_REVIEW = { 'hook-review': 'lib/commands/hook-review.ts' };
+const HOOK_PARTS = { 'hook-review': 'lib/commands/hook-review.ts' };
+for (const agent of ['claude', 'gemini', 'opencode', 'copilot']) {
+  HOOK_PARTS[`hook-${agent}`] = `lib/agents/${agent}/hook.ts`;
+}
 await bundle({
   ...command,
   ...required,
   outfile: 'dist/plan.cjs',
-  plugins: [only('./document.ts'), apart(SELDOM)],
+  plugins: [only('./document.ts'), apart(LATER)],
 });
 await bundle({
   ...command,
   ...required,
   outfile: 'dist/hook.cjs',
-  plugins: [only('./hook.ts'), apart(HOOK_REVIEW)],
+  plugins: [only('./hook.ts'), apart(HOOK_PARTS)],
 });
 await bundle({
   ...command,
   ...required,
-  entryPoints: { ...SELDOM, ...HOOK_REVIEW },
+  entryPoints: { ...LATER, ...HOOK_PARTS },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
-  plugins: [apart(SELDOM)],
+  plugins: [apart(LATER)],
 });
 await bundle({
   ...node,

@@ -8,13 +8,27 @@ declare const INLINE: { pageScript: string; pageStyle: string; diagramScripts: s
 
 export const NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'";
 
-const PAGE = `${NOTHING}; frame-ancestors 'none'; script-src 'self' ${INLINE.pageScript}; style-src 'self' ${INLINE.pageStyle}; \
-connect-src 'self'; img-src data:; frame-src 'self'; worker-src 'self'; require-trusted-types-for 'script'; \
-trusted-types lit-html worker`;
+const PAGE = [
+  NOTHING,
+  "frame-ancestors 'none'",
+  `script-src 'self' ${INLINE.pageScript}`,
+  `style-src 'self' ${INLINE.pageStyle}`,
+  "connect-src 'self'",
+  'img-src data:',
+  "frame-src 'self'",
+  "worker-src 'self'",
+  "require-trusted-types-for 'script'",
+  'trusted-types lit-html worker',
+].join('; ');
 
 // Mermaid runs with an opaque origin, and may load nothing.
-const DIAGRAM = `${NOTHING}; frame-ancestors 'self'; sandbox allow-scripts; script-src ${INLINE.diagramScripts}; \
-style-src 'unsafe-inline'`;
+const DIAGRAM = [
+  NOTHING,
+  "frame-ancestors 'self'",
+  'sandbox allow-scripts',
+  `script-src ${INLINE.diagramScripts}`,
+  "style-src 'unsafe-inline'",
+].join('; ');
 
 const SCRIPTS = [
   'app',

@@ -1,5 +1,5 @@
 // One review, from listening to the one decision.
-import type { ServerResponse } from 'node:http';
+import type { RequestListener, ServerResponse } from 'node:http';
 import { log } from '../log.ts';
 import type { Outcome, Review } from '../review/types.ts';
 import type { Ending } from '../review/wire.ts';
@@ -8,7 +8,6 @@ import { createGuard, LOOPBACK, urlHost } from './guard.ts';
 import { listen } from './listener.ts';
 import { createPresence } from './presence.ts';
 import { refusal } from './refusal.ts';
-import { routes } from './routes.ts';
 import { createVersions, type Reread } from './versions.ts';
 
 export interface ReviewOptions {
@@ -98,8 +97,16 @@ export async function review(
   });
   const versions = createVersions(subject, options.reread);
   const presence = createPresence(guard, versions);
-  const handle = routes({ settings, guard, presence, versions, deadline, decide });
-  const { server, port } = await listen(options, handle);
+  let handler: Promise<RequestListener> | undefined;
+  /** The routes load while the browser starts. */
+  function loadRoutes(): Promise<RequestListener> {
+    const session = { settings, guard, presence, versions, deadline, decide };
+    handler ??= import('./routes.ts').then(({ routes }) => routes(session));
+    return handler;
+  }
+  const { server, port } = await listen(options, async (request, response) => {
+    (await loadRoutes())(request, response);
+  });
   if (unopenedSeconds) {
     unopened = setTimeout(stop, unopenedSeconds * 1000, new Error('Nobody opened the review.'));
   }
@@ -112,14 +119,15 @@ export async function review(
     if (!LOOPBACK.test(urlHost(settings.host))) {
       log('warn', `Other machines can reach ${settings.host}, over plain HTTP.`);
     }
-    const { offerLink } = await import('./links.ts');
-    offer = (waiting) => offerLink(waiting ? url : undefined);
-    offer(true);
     if (options.open) {
       const { openBrowser } = await import('./opener.ts');
       openBrowser(`${address}#${guard.openerToken}`, settings.browser);
     }
+    const { offerLink } = await import('./links.ts');
+    offer = (waiting) => offerLink(waiting ? url : undefined);
+    offer(true);
   }
+  await loadRoutes();
   if (signal.aborted) stop(signal.reason);
   signal.addEventListener('abort', () => stop(signal.reason));
 

@@ -7,6 +7,7 @@ import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { loaded } from '../support/browser.mjs';
 import { sandbox, start } from '../support/command.mjs';
+import { git, project } from '../support/project.mjs';
 import { generate, revise } from './documents.mjs';
 import { against, amount, heading, interleave, median, RUNS, row, verdict } from './measure.mjs';
 
@@ -142,6 +143,27 @@ export async function opening(browser) {
     );
   }
   server.close();
+}
+
+export async function folder(browser) {
+  const texts = Array.from({ length: 50 }, (_, n) => [`specs/${n}.md`, generate('mixed', 1e4, n)]);
+  const opening = (path) => async (t) => {
+    const box = project(t, Object.fromEntries(texts));
+    git(box, 'init');
+    git(box, 'add', '.');
+    const page = await blankTab(t, browser);
+    const started = Date.now();
+    const { first } = await visit(page, await start(t, ['plan', path], { box }).link, ['first']);
+    const navigated = await page.evaluate(() => performance.timeOrigin);
+    return { first: navigated + first - started };
+  };
+  const [one, all] = await interleave([opening('specs/0.md'), opening('specs')], RUNS * 2);
+  heading('A folder', 'Wait', 'One file of 10 KB', '50 such files in a repository (≤ 1.2×)');
+  row(
+    "The command's start to the first screen",
+    amount(one.first),
+    against(all.first, one.first, 1.2),
+  );
 }
 
 export async function rounds(browser) {

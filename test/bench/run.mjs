@@ -9,6 +9,7 @@ const { starting, others } = commands;
 const parts = {
   starting,
   opening: page.opening,
+  folder: page.folder,
   actions: page.actions,
   rounds: page.rounds,
   others,

@@ -77,7 +77,9 @@ test('the reading order lists all that plan runs', () => {
   const rows = [...read('SECURITY.md').matchAll(/^\| \w+ \| `(lib\/\S+\.ts)` \|/gm)];
   // --help starts no review, and nothing is kept of program.ts but its imports.
   const aside = /^lib\/(commands\/help\.ts|system\/program\.ts)/;
-  const sources = ['plan', 'several', 'previous'].flatMap((name) => sourcesOf(`dist/${name}.cjs`));
+  const sources = ['plan', 'routes', 'result', 'several', 'previous'].flatMap((name) =>
+    sourcesOf(`dist/${name}.cjs`),
+  );
   const run = [...new Set(sources)].filter((path) => path.endsWith('.ts') && !aside.test(path));
   assert.deepEqual(rows.map(([, path]) => path).sort(), run.sort());
 });
