@@ -74,7 +74,7 @@ const INPUTS = {
   '`check`, 1.6 MB of `a\\x01`': (scale) => checking('a\x01'.repeat(8e5 * scale)),
   '`check`, 16 MB of ANSI colours': (scale) =>
     checking('\x1b[31merror\x1b[0m \n'.repeat(1e6 * scale)),
-  'Earlier feedback, 2,000 runs of backticks and of `...1`'(scale) {
+  'Earlier feedback, 2,000 runs of backticks and of `...1`, read 100 times'(scale) {
     const runs = Array.from({ length: 2000 * scale }, (_, n) => `${'`'.repeat(1 + (n % 90))} ...1`);
     const line = runs.join(' ');
     const feedback = [
@@ -86,8 +86,11 @@ const INPUTS = {
     ].join('\n\n');
     return () => {
       const before = performance.now();
-      verdictIn('id', feedback);
-      parseFeedback(feedback, [{ text: line }]);
+      // One reading is too short to time.
+      for (let reading = 0; reading < 100; reading++) {
+        verdictIn('id', feedback);
+        parseFeedback(feedback, [{ text: line }]);
+      }
       return { time: performance.now() - before };
     };
   },

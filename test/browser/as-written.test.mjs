@@ -84,6 +84,13 @@ test('markup that is nested too deeply is shown as source, and the rest follows'
   assert.deepEqual(page.context().problems, []);
 });
 
+test('a table that would be filled up to half a million cells is shown as source', async (t) => {
+  const head = '|a'.repeat(700);
+  const { page } = await review(t, `${head}\n${'|-'.repeat(700)}${'\nb'.repeat(700)}`);
+  assert.equal(await page.locator('main .line').first().textContent(), head);
+  assert.equal(await page.locator('main table').count(), 0);
+});
+
 for (const [fallback, broken] of [
   ['lines of source', 'table'],
   ['bare text', 'table, pre'],

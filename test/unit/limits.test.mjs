@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { verdictIn } from '../../lib/agents/verdict.ts';
+import { parseFeedback } from '../../lib/review/feedback.ts';
 import { clean } from '../../lib/text/lines.ts';
 import { store } from '../agents/support/transcripts.mjs';
 import { client, run, sandbox, start } from '../support/command.mjs';
@@ -41,6 +43,20 @@ test('a CRLF is one line end wherever it falls in a long text', () => {
   for (const lead of ['', 'a']) {
     assert.equal(clean(lead + '\r\n'.repeat(100_000)), lead + '\n'.repeat(100_000));
   }
+});
+
+test('earlier feedback that is thick with backticks and cut marks keeps its comment', () => {
+  const runs = Array.from({ length: 20_000 }, (_, n) => `${'`'.repeat(1 + (n % 90))} ...1`);
+  const line = runs.join(' ');
+  const feedback = [
+    '# Plan review: changes requested',
+    '## Comment (lines 1–1)',
+    `Selected: ${line}`,
+    '> Why?',
+  ].join('\n\n');
+  assert.equal(verdictIn('id', feedback).text, feedback);
+  const { comments, unplaced } = parseFeedback(feedback, [{ text: line }]);
+  assert.deepEqual([comments, unplaced.map(({ body }) => body)], [[], ['Why?']]);
 });
 
 test('a last message past 16 MiB is refused', async (t) => {
