@@ -14,6 +14,7 @@ import { log } from '../log.ts';
 import { print } from '../output.ts';
 import { handoffText } from '../review/handoff.ts';
 import type { Review } from '../review/types.ts';
+import { repositoryOf } from '../sources/repository.ts';
 import type { Call } from './call.ts';
 import { conduct } from './conduct.ts';
 
@@ -88,9 +89,10 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
       `${source.displayName} did not read all of an earlier handoff, so that one cannot be passed on.`,
     );
   }
+  const root = repositoryOf(project);
   const [{ resume, unanswered }, git] = await Promise.all([
     earlierDealings(target, project, source),
-    gitState(project),
+    root ? gitState(root, project) : undefined,
   ]);
   const drafted = draft({ source, target: resume?.history, unanswered, to, git, note });
   const place = resume

@@ -1,42 +1,39 @@
 // The state of the project's repository, for the target to start from.
-
 import { fence } from '../review/place.ts';
-import { capture } from '../system/spawn.ts';
+import { git, gitWithoutFilters } from '../system/git.ts';
 import { safe } from './compose.ts';
 
 const MOST_LINES = 40;
-/** With these, git writes nothing and starts no file monitor or signature checker. */
-const GIT = [
-  'git',
-  '--no-optional-locks',
-  '-c',
-  'core.fsmonitor=false',
-  '-c',
-  'log.showSignature=false',
+const STATUS = [
+  ...['-c', 'color.status=false'],
+  ...['-c', 'core.quotePath=false'],
+  'status',
+  '--short',
+  '--branch',
+  // To see a submodule's changed files, git would run there, under that one's configuration.
+  '--ignore-submodules=dirty',
 ];
+const LOG = ['log', '-5', '--no-color', '--format=%h %s'];
 
-/** Empty where there is no git, no repository or no commit. */
-async function ask(project: string, ...args: string[]): Promise<string> {
-  const output = await capture([...GIT, ...args], { cwd: project }).catch(() => '');
+function firstLines(output: string): string {
   const lines = output.trimEnd().split('\n');
   const more = lines.length > MOST_LINES ? [`… and ${lines.length - MOST_LINES} more`] : [];
   return [...lines.slice(0, MOST_LINES), ...more].join('\n');
 }
 
-export async function gitState(project: string): Promise<string | undefined> {
+/** `root` holds `.git`. Gives nothing if git is missing or cannot give the status. */
+export async function gitState(root: string, project: string): Promise<string | undefined> {
   const [status, commits] = await Promise.all([
-    ask(
-      project,
-      '-c',
-      'color.status=false',
-      '-c',
-      'core.quotePath=false',
-      'status',
-      '--short',
-      '--branch',
-    ),
-    ask(project, 'log', '-5', '--no-color', '--format=%h %s'),
+    gitWithoutFilters(root, project, STATUS).then(firstLines, () => ''),
+    // This fails before the first commit.
+    git(root, project, LOG).then(firstLines, () => ''),
   ]);
   if (!status) return undefined;
-  return `## Git\n\nBranch and status:\n\n${fence(safe(status))}\n\nRecent commits:\n\n${fence(safe(commits || 'None.'))}`;
+  return [
+    '## Git',
+    'Branch and status:',
+    fence(safe(status)),
+    'Recent commits:',
+    fence(safe(commits || 'None.')),
+  ].join('\n\n');
 }

@@ -2,7 +2,7 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, problem } from '../input.ts';
-import { ignoredIn } from './git.ts';
+import { ignoredIn } from './ignored.ts';
 import { inReadingOrder } from './order.ts';
 import { isWithin } from './paths.ts';
 import { repositoryOf } from './repository.ts';

@@ -41,7 +41,7 @@ test('the bundles hold only our code and jsonc-parser, and load only known node:
   for (const version of Object.values(devDependencies)) assert.match(version, /^\d+\.\d+\.\d+$/);
 });
 
-test('listening, spawning and writing each live in one module', () => {
+test('listening, spawning, running git and writing each live in one module', () => {
   assert.deepEqual(holding(/^import (?!type).*'node:http'|\('node:http'\)|\.listen\(/m), [
     'lib/server/listener.ts',
   ]);
@@ -50,6 +50,7 @@ test('listening, spawning and writing each live in one module', () => {
     'lib/agents/opencode/plugin.ts',
     'lib/system/spawn.ts',
   ]);
+  assert.deepEqual(holding(/\[\s*'git'/), ['lib/system/git.ts']);
   const changing =
     /\b(writeFile|appendFile|mkdir|mkdtemp|rename|rm|rmdir|unlink|chmod|l?chown|cp|copyFile|symlink|link|truncate|utimes)(Sync)?\(|createWriteStream|\bopen(Sync)?\([^)]*, (?!'r'\)|O_RDONLY \| O_NONBLOCK \| O_NOFOLLOW\))/;
   assert.deepEqual(holding(changing), ['lib/system/write.ts']);

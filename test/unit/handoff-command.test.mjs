@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { handoffText } from '../../lib/review/handoff.ts';
@@ -44,6 +44,48 @@ test('--dry-run prints the handoff with the git state, and starts nothing', asyn
     /^\[contextbridge handoff v1 \w{8} from ann\/one\/1\]\n.*okapi.*## feeding\n\?\? é10.*11 more.*Buy leaves/s,
   );
   assert.deepEqual([box.stored('bob'), readdirSync(box.tmp)], [[], []]);
+});
+
+test('git starts no program that the repository or a submodule names', async (t) => {
+  const { box, handoff } = begun(t);
+  const git = (folder, ...args) =>
+    execFileSync(
+      'git',
+      ['-C', folder, '-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args],
+      { ...box, stdio: 'pipe' },
+    );
+  const write = (path, text) => writeFileSync(join(box.cwd, path), text);
+  const planted = (name) => `touch '${join(box.tmp, name)}'; false`;
+  git('.', 'init', '--initial-branch=feeding');
+  git('.', 'init', 'inner');
+  write('.gitattributes', 'a filter=one\nb filter=Two.b\nc filter=x=y\n');
+  write('inner/.gitattributes', 'a filter=three\n');
+  const files = ['a', 'b', 'c', 'inner/a'];
+  for (const file of files) write(file, 'old');
+  for (const folder of ['inner', '.']) {
+    git(folder, 'add', '.');
+    git(folder, 'commit', '--message=Buy leaves');
+  }
+  // At the same size, git has to read a file to know whether it has changed.
+  for (const file of files) write(file, 'new');
+  git('.', 'config', 'filter.one.clean', planted('clean'));
+  git('.', 'config', 'filter.Two.b.process', planted('process'));
+  git('inner', 'config', 'filter.three.clean', planted('submodule'));
+  assert.throws(() => git('.', '--no-optional-locks', 'status', '--', 'b'));
+  git('.', '--no-optional-locks', 'status', '--', 'a', 'inner');
+  assert.deepEqual(readdirSync(box.tmp), ['clean', 'process', 'submodule'], 'git by itself does');
+  for (const name of readdirSync(box.tmp)) rmSync(join(box.tmp, name));
+
+  git('.', 'config', 'filter.one.required', 'true');
+  git('inner', 'config', 'core.fsmonitor', planted('monitor'));
+  const index = readFileSync(join(box.cwd, '.git/index'));
+  assert.match((await handoff(['bob', '--dry-run'])).stdout, /## feeding\n M a\n M b\n M c\n`/);
+  assert.deepEqual(readFileSync(join(box.cwd, '.git/index')), index);
+
+  // No option can name this filter, so the git state is left out.
+  git('.', 'config', 'filter.x=y.clean', planted('unnameable'));
+  const { code, stdout } = await handoff(['bob', '--dry-run']);
+  assert.deepEqual([code, stdout.includes('## Git'), readdirSync(box.tmp)], [0, false, []]);
 });
 
 test('the target gets a private file and literal flags, and its exit code is ours', async (t) => {
