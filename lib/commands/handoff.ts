@@ -17,6 +17,7 @@ import type { Review } from '../review/types.ts';
 import { repositoryOf } from '../sources/repository.ts';
 import type { Call } from './call.ts';
 import { conduct } from './conduct.ts';
+import { runInForeground } from './foreground.ts';
 
 const PRINTED = 'The handoff, with your edits, is on stdout. You can paste it as a message.';
 const NO_EDITS = { general: '', comments: [] };
@@ -75,7 +76,7 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
       await print(afterLeaving(inside, target.id, { ...flags, ...named }, passed));
       return 0;
     }
-    await checkTarget(target);
+    await checkTarget(target, runInForeground);
   }
 
   const source =
@@ -110,7 +111,8 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
     : (await conduct(review, { flags, reply: () => '' })).submission;
   const { receipt } = drafted.handoff;
   const text = handoffText(review, submission ?? NO_EDITS);
-  const starting = startTarget(launch, { receipt, text }, resume?.conversation, passed);
+  const delivery = { receipt, text, resume: resume?.conversation, flags: passed };
+  const starting = startTarget(launch, delivery, runInForeground);
   if (!submission) return starting;
   const code = await starting.catch(async (error) => {
     await print(text);

@@ -9,23 +9,28 @@ import { isOnPath } from '../agents/lookup.ts';
 import { log } from '../log.ts';
 import { formatReceipt, type Receipt } from '../review/receipt.ts';
 import { isAlive } from '../server/links.ts';
-import { attend } from '../system/spawn.ts';
 import { makeTemporaryFolder, removeFolder, writeAtomic } from '../system/write.ts';
 
 const PREFIX = 'contextbridge-handoff-';
 
-const execute = ({ program, args, env, npmPackage }: Command, input?: string): Promise<number> =>
-  attend([program, ...args], { env, npmPackage, input });
+/** Runs a command on this terminal, and gives its exit code. */
+type Execute = (command: Command, input?: string) => Promise<number>;
 
-async function run(command: Command, input = ''): Promise<void> {
-  const code = await execute(command, input);
-  if (code !== 0) throw new Error(`${command.program} ended with exit code ${code}.`);
+/** The `run` that an adapter is given, for a step that must succeed. */
+function stepRunner(execute: Execute): (command: Command, input?: string) => Promise<void> {
+  return async (command, input = '') => {
+    const code = await execute(command, input);
+    if (code !== 0) throw new Error(`${command.program} ended with exit code ${code}.`);
+  };
 }
 
-export async function checkTarget({ command, displayName, launch }: Adapter): Promise<void> {
+export async function checkTarget(
+  { command, displayName, launch }: Adapter,
+  execute: Execute,
+): Promise<void> {
   if (command && !isOnPath(command))
     throw new Error(`${displayName} is not installed: ${command} is not on PATH.`);
-  await launch?.check?.(run);
+  await launch?.check?.(stepRunner(execute));
 }
 
 /** On Windows a program may still have one of the files open. The next handoff tries again. */
@@ -48,12 +53,19 @@ function sweep(): void {
   }
 }
 
+interface Delivery {
+  receipt: Receipt;
+  text: string;
+  resume?: Conversation;
+  /** The target's own flags. */
+  flags: string[];
+}
+
 /** Gives the target's exit code. */
 export async function startTarget(
   launch: Launcher,
-  { receipt, text }: { receipt: Receipt; text: string },
-  resume: Conversation | undefined,
-  flags: string[],
+  { receipt, text, resume, flags }: Delivery,
+  execute: Execute,
 ): Promise<number> {
   sweep();
   const folder = makeTemporaryFolder(join(tmpdir(), `${PREFIX}${process.pid}-`));
@@ -62,6 +74,7 @@ export async function startTarget(
     writeAtomic(path, content, 0o600);
     return path;
   }
+  const run = stepRunner(execute);
   const handoff = { id: receipt.id, receipt: formatReceipt(receipt), text };
   try {
     return await execute(await launch.start({ ...handoff, resume, flags, save, run }));

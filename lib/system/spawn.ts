@@ -68,31 +68,28 @@ export function captureThroughFile(
   }
 }
 
-/**
- * Runs a program on this terminal and gives its exit code. With `input`, that is its stdin and it prints to stderr.
- * No signal ends this process before the program has gone, so the caller can always clean up after it.
- */
-export function attend(
+export interface Running {
+  /** The exit code, as a shell gives it: for a signal, 128 and its number. */
+  exited: Promise<number>;
+  kill(signal: NodeJS.Signals): void;
+}
+
+/** Starts a program on this terminal. With `input`, that is its stdin and it prints to stderr. */
+export function startOnTerminal(
   [program, ...args]: string[],
   { env, input, npmPackage }: { env?: Record<string, string>; input?: string; npmPackage?: string },
-): Promise<number> {
+): Running {
   const [file, ...first] = locate(program, npmPackage);
   const stdio: StdioOptions = input === undefined ? 'inherit' : ['pipe', 2, 2];
   const child = spawn(file, [...first, ...args], { stdio, env: { ...process.env, ...env } });
   child.stdin?.on('error', () => {}).end(input);
-  // The terminal sends the first two to the program itself.
-  const signals = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'];
-  const relay = (signal: NodeJS.Signals): boolean =>
-    signals.indexOf(signal) > 1 && child.kill(signal);
-  for (const signal of signals) process.on(signal, relay);
-  return new Promise<number>((resolve, reject) => {
+  const exited = new Promise<number>((resolve, reject) => {
     child.on('error', (error: NodeJS.ErrnoException) =>
       reject(new Error(`${program} cannot be started (${error.code}).`)),
     );
     child.on('exit', (code, signal) =>
       resolve(signal ? 128 + constants.signals[signal] : Number(code)),
     );
-  }).finally(() => {
-    for (const signal of signals) process.off(signal, relay);
   });
+  return { exited, kill: (signal) => child.kill(signal) };
 }

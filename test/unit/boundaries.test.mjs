@@ -64,6 +64,15 @@ test('only commands write to stdout or know an exit code, and one module prompts
   assert.deepEqual(holding(/node:readline/), ['lib/prompt.ts']);
 });
 
+test('only commands listen for signals', () => {
+  const listening = holding(/\bprocess\s*\.(on|once|addListener|prepend\w*Listener)\(/);
+  assert.ok(listening.includes('lib/commands/stop.ts'));
+  assert.deepEqual(
+    listening.filter((path) => !path.startsWith('lib/commands/')),
+    [],
+  );
+});
+
 test('only submit opens a connection, and only doctor uses it', () => {
   assert.deepEqual(holding(/\bfetch\b|WebSocket|EventSource/), ['lib/commands/submit.ts']);
   assert.deepEqual(holding(/\/submit\.ts'/), ['lib/commands/doctor.ts', 'lib/commands/table.ts']);
