@@ -25,7 +25,7 @@ const SOURCE_PIECE = 6000;
 const sourceOf = (text: string, { start, end, lead }: Section): string =>
   (lead ? text.slice(lead.start, lead.end) : '') + text.slice(start, end);
 
-/** What `read` makes of a section's tokens. Nothing, if it must stay source, for whatever reason. */
+/** What `read` makes of a section's tokens. Nothing, if it must stay source. */
 export function readSection<Result>(
   text: string,
   section: Section,

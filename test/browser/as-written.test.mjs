@@ -231,7 +231,7 @@ test('a file whose name does start with @ is that file', async (t) => {
 
 test('an opening rule, and headings that are long, underlined or hold an image', async (t) => {
   const long = `A heading that goes on ${'and on '.repeat(15)}to its end`;
-  const text = `---\n\nFirst words.\n\n---\n\nTwo\nlines\n===\n\n## ${long}\n\n## ![wide](wide.svg)`;
+  const text = `---\n\nWords.\n\n---\n\nTwo\nlines\n===\n\n## ${long}\n\n## ![wide](wide.svg)`;
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="40"/>';
   const box = boxWith(t, { 'plan.md': text, 'wide.svg': svg });
   const { page } = await review(t, '', { box, args: ['plan', 'plan.md'] });
