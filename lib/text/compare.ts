@@ -1,15 +1,12 @@
 // What changed between two texts, as marks on the new one.
 import { align, type Gap } from './align.ts';
-import { type Removal, removalsOf } from './removals.ts';
-import type { Span } from './types.ts';
+import { inOrder } from './lines.ts';
+import { removalsOf } from './removals.ts';
+import { spacingAround, spacingWithin } from './spacing.ts';
+import type { Change, Removal } from './types.ts';
 import { hasLetters, offsetOf, startsRow, type Words, wordsOf } from './words.ts';
 
-export type { Removal };
-
-/** The span is the new text, and is empty where text was only removed. */
-export interface Change extends Span {
-  removals: Removal[];
-}
+export type { Change, Removal };
 
 /** Which word of the old text is which of the new one. */
 export interface Alignment {
@@ -67,6 +64,37 @@ function changeOf(gap: Gap, old: Words, now: Words): Change {
   return { start: at, end: at, removals };
 }
 
+/** Spacing that changed right beside changed words is part of that change. */
+function joinTouching(changes: Change[], text: string): Change[] {
+  const isInOneLine = ({ start, end }: Change): boolean => !text.slice(start, end).includes('\n');
+  const joined: Change[] = [];
+  for (const change of changes) {
+    const last = joined.at(-1);
+    if (last?.end === change.start && isInOneLine(last) && isInOneLine(change)) {
+      last.end = change.end;
+      last.removals.push(...change.removals);
+    } else joined.push(change);
+  }
+  return joined;
+}
+
+/** Each character of both texts is in a gap, in a word that is kept, or in compared spacing. */
+function changesOf(gaps: Gap[], old: Words, now: Words): Change[] {
+  const found: Change[][] = [];
+  let oldFrom = 0;
+  let newFrom = 0;
+  for (const gap of gaps) {
+    const kept = { oldFrom, oldTo: gap.oldFrom, newFrom, newTo: gap.newFrom };
+    const own = inOrder([changeOf(gap, old, now), ...spacingAround(gap, old, now)]);
+    found.push(spacingWithin(kept, old, now), joinTouching(own, now.text));
+    oldFrom = gap.oldTo + 1;
+    newFrom = gap.newTo + 1;
+  }
+  const rest = { oldFrom, oldTo: old.ids.length + 1, newFrom, newTo: now.ids.length + 1 };
+  found.push(spacingWithin(rest, old, now));
+  return inOrder(found.flat());
+}
+
 /** Punctuation does not count, since any two texts share it. */
 function isRewrite(old: Words, now: Words, gaps: Gap[], ids: Map<string, number>): boolean {
   const counts = [...ids.keys()].map(hasLetters);
@@ -85,9 +113,10 @@ export function compareTexts({ before, after, code }: Texts): Comparison {
   const old = wordsOf(before, code, ids);
   const now = wordsOf(after, code, ids);
   const gaps = align(old, now);
-  const changes = widenInBoxes(gaps, old, now).map((gap) => changeOf(gap, old, now));
+  const changes = changesOf(widenInBoxes(gaps, old, now), old, now);
   const rewritten = isRewrite(old, now, gaps, ids);
   const alignment = { old, now, gaps, rewritten };
-  if (before.trimEnd() === after.trimEnd()) return { extent: 'identical', changes, alignment };
+  const isIdentical = changes.length === 0 && before.trimEnd() === after.trimEnd();
+  if (isIdentical) return { extent: 'identical', changes, alignment };
   return { extent: rewritten ? 'rewritten' : 'edited', changes, alignment };
 }

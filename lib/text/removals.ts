@@ -1,21 +1,13 @@
 // The old text that a gap removed, and where in the new text to show it.
 import type { Gap } from './align.ts';
+import type { Removal } from './types.ts';
 import { offsetOf, rowEnd, rowStart, startsRow, textOf, type Words } from './words.ts';
-
-/** Old text, and the offset in the new text at which it is shown. */
-export interface Removal {
-  at: number;
-  text: string;
-  /** Whole lines, and not words within a line. */
-  lines: boolean;
-}
 
 interface Edit extends Gap {
   old: Words;
   now: Words;
 }
 
-const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 const MARKER = /^(?:[-+*]|#+|\d+[.)])(?: \[.\])?(?: +|$)/;
 
 const lineStart = (text: string, offset: number): number =>
@@ -36,8 +28,9 @@ const nextRowStart = (words: Words, index: number): number =>
 /** The marker of a heading or an item, and the dashes under a table's head, are no text to show. */
 function shownText(old: Words, from: number, to: number): string {
   const text = textOf(old, from, to);
-  if (old.rows[old.rowOf[from]].code) return text;
-  if (DELIMITER_ROW.test(textOf(old, rowStart(old, from), rowEnd(old, from)))) return '';
+  const { code, delimiter } = old.rows[old.rowOf[from]];
+  if (code) return text;
+  if (delimiter) return '';
   return startsRow(old, from) ? text.replace(MARKER, '') : text;
 }
 
@@ -73,6 +66,16 @@ function startOfLine({ old, now, oldTo, newFrom, newTo }: Edit, from: number): R
   return { at, text: shownText(old, from, oldTo) + space, lines: false };
 }
 
+/** A gap that removed no text to show: an indent, a marker, or a part of the dashes of a table. */
+function markup({ old, now, oldFrom, oldTo, newFrom, newTo }: Edit, at: number): Removal[] {
+  const text = textOf(old, oldFrom, oldTo);
+  // The new number or box of an item says enough.
+  if (newFrom < newTo && /[\d[]/.test(text)) return [];
+  // An indent that only grew lost nothing.
+  if (newFrom < newTo && !text.trim() && textOf(now, newFrom, newTo).startsWith(text)) return [];
+  return [{ at, text, lines: false, spelled: true }];
+}
+
 /** A gap removes up to three pieces: the end of one line, whole lines, and the start of another. */
 export function removalsOf(gap: Gap, old: Words, now: Words): Removal[] {
   const { oldFrom, oldTo, newFrom, newTo } = gap;
@@ -84,5 +87,6 @@ export function removalsOf(gap: Gap, old: Words, now: Words): Removal[] {
   if (oldFrom < linesFrom) pieces.push(endOfLine(edit, linesFrom));
   if (linesFrom < linesTo) pieces.push(wholeLines(edit, linesFrom, linesTo));
   if (linesTo < oldTo) pieces.push(startOfLine(edit, linesTo));
-  return pieces.filter(({ text }) => text.trim());
+  const shown = pieces.filter(({ text }) => text.trim());
+  return shown.length > 0 ? shown : markup(edit, pieces[0].at);
 }

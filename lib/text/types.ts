@@ -6,6 +6,21 @@ export interface Span {
   end: number;
 }
 
+/** Old text, and the offset in the new text at which it is shown. */
+export interface Removal {
+  at: number;
+  text: string;
+  /** Whole lines, and not words within a line. */
+  lines: boolean;
+  /** Spacing or markup, which shows only when its characters are spelled out. */
+  spelled?: boolean;
+}
+
+/** The span is the new text, and is empty where text was only removed. */
+export interface Change extends Span {
+  removals: Removal[];
+}
+
 export interface Finding extends Span {
   group: 'hidden' | 'credential' | 'command';
   /** A stable id, such as `zero-width`, `html-comment` or `force-push`. */

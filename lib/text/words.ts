@@ -1,14 +1,21 @@
-// Splits a text into the words that two rounds are compared by. Spacing in prose is no word, so
-// re-wrapping changes nothing.
-import { type LineKind, scanLines } from './scan.ts';
+// Splits a text into the words that two rounds are compared by. All that is between them is
+// compared afterwards, in spacing.ts.
+import { type Line, type LineKind, scanLines } from './scan.ts';
+import type { Span } from './types.ts';
+import { verbatimSpans } from './verbatim.ts';
 
 /** A line that holds a word. */
 export interface Row {
   /** The index of its first word. */
   first: number;
   code: boolean;
+  table: boolean;
+  /** Whether it goes on with the paragraph of the line above. */
+  continues: boolean;
   /** Whether it is in a box that is drawn with characters such as `│`. */
   boxed: boolean;
+  /** Whether it is the dashes under a table's head. */
+  delimiter: boolean;
 }
 
 export interface Words {
@@ -25,6 +32,8 @@ export interface Words {
    * then the number of words.
    */
   units: number[];
+  /** The code within prose, in order. */
+  verbatim: Span[];
 }
 
 const WORD = new RegExp(
@@ -46,17 +55,50 @@ const CODE_LEAD = /^[ \t]*/;
 /** In prose, the marker of a heading or an item counts as one word, with its depth and its box. */
 const PROSE_LEAD = /^[ \t>]*(?:(?:[-+*]|#{1,6}|\d{1,9}[.)])(?=[ \t])(?: \[[ xX]\](?= ))?)?/;
 
-const isCode = (kind: LineKind): boolean => kind === 'fenced-code' || kind === 'indented-code';
+/** Under a table's head, the number of dashes is padding, so a run of them is one word. */
+const DELIMITER_WORD = /-+|[^ \t]/g;
 
-const isFence = (kind: LineKind): boolean => kind === 'opening-fence' || kind === 'closing-fence';
+/** Any other line is code of some form. */
+const PROSE: LineKind[] = [
+  'blank',
+  'paragraph',
+  'heading',
+  'underline',
+  'rule',
+  'delimiter-row',
+  'table-row',
+];
 
 /** A tree has such characters only at the start of its lines. */
 const isBoxed = (line: string): boolean =>
   /[\u2500-\u257F]/.test(line.replace(/^[\s\u2500-\u257F]+/, ''));
 
+function* withNext(lines: Iterable<Line>): Generator<[Line, Line | undefined]> {
+  let line: Line | undefined;
+  for (const next of lines) {
+    if (line) yield [line, next];
+    line = next;
+  }
+  if (line) yield [line, undefined];
+}
+
+function leadOf(line: Line, written: string, { code, continues }: Row): string {
+  if (continues) return written.slice(0, line.content - line.start);
+  return (code ? CODE_LEAD : PROSE_LEAD).exec(written)?.[0] ?? '';
+}
+
 /** `ids` gives each word its id, and is shared by the texts that are compared. */
 export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>): Words {
-  const words: Words = { text, ids: [], starts: [], ends: [], rowOf: [], rows: [], units: [] };
+  const words: Words = {
+    text,
+    ids: [],
+    starts: [],
+    ends: [],
+    rowOf: [],
+    rows: [],
+    units: [],
+    verbatim: [],
+  };
   function add(word: string, start: number, end: number): void {
     let id = ids.get(word);
     if (id === undefined) {
@@ -69,29 +111,43 @@ export function wordsOf(text: string, allCode: boolean, ids: Map<string, number>
     words.rowOf.push(words.rows.length);
   }
 
-  let mayWrap = false;
-  for (const { kind, start, end } of scanLines(text)) {
-    const line = text.slice(start, end);
-    const code = allCode || isCode(kind);
-    const first = words.ids.length;
-
-    const lead = (code ? CODE_LEAD : PROSE_LEAD).exec(line)?.[0] ?? '';
-    const marker = code ? 0 : lead.search(/[^ \t>]/);
-    if (lead && marker !== -1 && line.trim()) add(`\n${lead}`, start + marker, start + lead.length);
-    WORD.lastIndex = lead.length;
-    for (let word = WORD.exec(line); word; word = WORD.exec(line)) {
-      add(word[0], start + word.index, start + WORD.lastIndex);
+  function addWords(line: Line, row: Row): void {
+    const { start } = line;
+    const written = text.slice(start, line.end);
+    const lead = leadOf(line, written, row);
+    const marker = row.code ? 0 : lead.search(/[^ \t>]/);
+    const isBlankCode = row.code && lead === written;
+    if (lead && marker !== -1 && !isBlankCode) {
+      add(`\n${lead}`, start + marker, start + lead.length);
     }
-
-    const hasWords = words.ids.length > first;
-    const standsAlone = code || isFence(kind) || lead.endsWith('#') || line[lead.length] === '|';
-    if (hasWords) {
-      words.rows.push({ first, code, boxed: code && isBoxed(line) });
-      if (standsAlone || !mayWrap || marker !== -1) words.units.push(first);
+    const pattern = row.delimiter ? DELIMITER_WORD : WORD;
+    pattern.lastIndex = lead.length;
+    for (let word = pattern.exec(written); word; word = pattern.exec(written)) {
+      add(row.delimiter ? word[0][0] : word[0], start + word.index, start + pattern.lastIndex);
     }
-    mayWrap = hasWords && !standsAlone;
+  }
+
+  const prose: Span[] = [];
+  for (const [line, next] of withNext(scanLines(text))) {
+    const { kind, start, end } = line;
+    const code = allCode || !PROSE.includes(kind);
+    const isHead = next?.kind === 'delimiter-row';
+    const delimiter = !code && kind === 'delimiter-row';
+    const table = !code && (isHead || delimiter || kind === 'table-row');
+    const continues = !code && !table && kind === 'paragraph' && line.blockStart < start;
+    const boxed = code && isBoxed(text.slice(start, end));
+    const row = { first: words.ids.length, code, table, continues, boxed, delimiter };
+    addWords(line, row);
+    if (words.ids.length === row.first) continue;
+
+    words.rows.push(row);
+    const paragraph = continues ? prose.at(-1) : undefined;
+    if (paragraph) paragraph.end = end;
+    else words.units.push(row.first);
+    if (!paragraph && !code) prose.push({ start, end });
   }
   words.units.push(words.ids.length);
+  words.verbatim = verbatimSpans(text, prose);
   return words;
 }
 

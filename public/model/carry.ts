@@ -1,7 +1,8 @@
 // Finds the text of an earlier comment in the new round. In doubt, a comment gets no place.
 import type { Alignment } from '../../lib/text/compare.ts';
+import { hasSameSpacing } from '../../lib/text/spacing.ts';
 import type { Span } from '../../lib/text/types.ts';
-import { offsetOf, rowEnd, rowStart } from '../../lib/text/words.ts';
+import { offsetOf, rowEnd, rowStart, startsRow } from '../../lib/text/words.ts';
 import {
   copiesOf,
   indicesOf,
@@ -10,6 +11,7 @@ import {
   type Passage,
   passageOf,
   type Run,
+  rowsIn,
 } from './passage.ts';
 
 export interface Carried {
@@ -23,6 +25,7 @@ type Strategy = (passage: Passage) => Carried | undefined;
 
 const STRATEGIES: Strategy[] = [
   linesStandOnce,
+  selectionReplaced,
   linesRepeat,
   linesRemoved,
   linesPastRecognition,
@@ -59,7 +62,27 @@ function linesStandOnce(passage: Passage): Carried | undefined {
   const { selected, lines, words, oldCopies, newCopies } = passage;
   if (oldCopies.length !== 1 || newCopies.length !== 1) return undefined;
   if (words.length < TELLING_WORDS && !linesIntact(passage)) return undefined;
-  return unchangedAt(newCopies[0] + selected.from - lines.from, passage);
+  return keptAt(newCopies[0] + selected.from - lines.from, passage);
+}
+
+/** The diff pairs its lines with new ones, which differ from them in the selection alone. */
+function selectionReplaced(passage: Passage): Carried | undefined {
+  const { old, now, selected, lines } = passage;
+  const before = selected.from - lines.from;
+  const after = lines.to - selected.to;
+  const stands = (oldAt: number, newAt: number, length: number): boolean =>
+    old.ids.slice(oldAt, oldAt + length).every((id, step) => id === now.ids[newAt + step]);
+
+  for (const paired of [linesBetweenNeighbours(passage), linesOfSurvivors(passage)]) {
+    if (!paired) continue;
+    const run = { from: paired.from + before, to: paired.to - after };
+    const isFramed = stands(lines.from, paired.from, before) && stands(selected.to, run.to, after);
+    if (!isFramed || lengthOf(run) <= 0) continue;
+    const isSame = lengthOf(run) === lengthOf(selected);
+    if (isSame && stands(selected.from, run.from, lengthOf(run))) return undefined;
+    return changedAt(run, passage);
+  }
+  return undefined;
 }
 
 /** Of lines that repeat, it is the paired one only if a longer run stands once in each text. */
@@ -84,7 +107,7 @@ function linesRepeat(passage: Passage): Carried | undefined {
     (reach) =>
       confirms(reach, reach) || (oneSideWillDo && (confirms(reach, 0) || confirms(0, reach))),
   );
-  return confirmed ? unchangedAt(partner(selected.from), passage) : UNPLACED;
+  return confirmed ? keptAt(partner(selected.from), passage) : UNPLACED;
 }
 
 function linesRemoved({ now, words, survivors, gapAt }: Passage): Carried | undefined {
@@ -113,7 +136,7 @@ function selectionKept(passage: Passage): Carried | undefined {
   const { selected, isKept } = passage;
   const run = inPlaceOfSelection(passage);
   if (lengthOf(run) !== lengthOf(selected) || !indicesOf(selected).every(isKept)) return undefined;
-  return isOnOwnLine(run.from, passage) ? unchangedAt(run.from, passage) : UNPLACED;
+  return isOnOwnLine(run.from, passage) ? keptAt(run.from, passage) : UNPLACED;
 }
 
 function selectionEdited(passage: Passage): Carried | undefined {
@@ -125,15 +148,66 @@ function selectionEdited(passage: Passage): Carried | undefined {
   const last = Math.min(run.to, rowEnd(now, survivors.last)) - 1;
   if (first > last || lostInWiderChange(passage)) return undefined;
   if (!isOnOwnLine(first, passage) || !isOnOwnLine(last, passage)) return undefined;
-  return { status: 'changed', place: { start: now.starts[first], end: now.ends[last] } };
+  return changedAt({ from: first, to: last + 1 }, passage);
 }
 
-/** `first` is the new index of the first selected word. A part of a word stays a part. */
-function unchangedAt(first: number, { old, now, span, selected }: Passage): Carried {
-  const last = first + lengthOf(selected) - 1;
+const changedAt = ({ from, to }: Run, { now }: Passage): Carried => ({
+  status: 'changed',
+  place: { start: now.starts[from], end: now.ends[to - 1] },
+});
+
+/**
+ * The selected words stand together, from the new index `first`. Their text has changed even so if
+ * the spacing between them has, or if they were whole lines and those have grown.
+ */
+function keptAt(first: number, passage: Passage): Carried {
+  const { old, now, span, selected } = passage;
+  const run = withAdditions({ from: first, to: first + lengthOf(selected) }, passage);
+  const isRespaced = indicesOf(selected)
+    .slice(1)
+    .some((index) => !hasSameSpacing(old, index, now, first + index - selected.from));
+  if (isRespaced || lengthOf(run) > lengthOf(selected)) return changedAt(run, passage);
+  // A part of a word stays a part.
+  const last = run.to - 1;
   const start = now.starts[first] + Math.max(0, span.start - old.starts[selected.from]);
   const end = now.ends[last] - Math.max(0, old.ends[selected.to - 1] - span.end);
   return { status: 'unchanged', place: { start, end } };
+}
+
+/** A selection of all the words of its lines takes in what was added at their ends. */
+function withAdditions(run: Run, passage: Passage): Run {
+  const { now, selected, lines, words, isNew } = passage;
+  if (words.some((index) => index < selected.from || index >= selected.to)) return run;
+  const head = { from: rowStart(now, run.from), to: run.from };
+  const tail = { from: run.to, to: rowEnd(now, run.to - 1) };
+  // A line that is only wrapped in another way has more beside it too, but nothing new.
+  const hasGrown = (side: Run, had: number, nearest: number[]): boolean =>
+    lengthOf(side) > had && nearest.slice(0, had + 1).some(isNew);
+  const grewBefore = hasGrown(head, selected.from - lines.from, indicesOf(head).reverse());
+  const grewAfter = hasGrown(tail, lines.to - selected.to, indicesOf(tail));
+  return {
+    from: grewBefore ? head.from : run.from,
+    to: grewAfter ? tail.to : run.to,
+  };
+}
+
+/** The new lines, as many as its own, that stand between the words which were around those. */
+function linesBetweenNeighbours(passage: Passage): Run | undefined {
+  const { old, now, lines, isKept, partner } = passage;
+  const isFirst = lines.from === 0;
+  if (!(isFirst || isKept(lines.from - 1)) || !isKept(lines.to)) return undefined;
+  const run = { from: isFirst ? 0 : partner(lines.from - 1) + 1, to: partner(lines.to) };
+  const isWhole = startsRow(now, run.from) && startsRow(now, run.to);
+  return isWhole && rowsIn(now, run) === rowsIn(old, lines) ? run : undefined;
+}
+
+/** The new lines that hold its words, if one of those that survive is outside the selection. */
+function linesOfSurvivors(passage: Passage): Run | undefined {
+  const { old, now, selected, lines, survivors } = passage;
+  if (survivors.every((index) => selected.from <= index && index < selected.to)) return undefined;
+  const { first, last } = outerSurvivors(passage);
+  const run = { from: rowStart(now, first), to: rowEnd(now, last) };
+  return rowsIn(now, run) === rowsIn(old, lines) ? run : undefined;
 }
 
 const removedAt = (at: number): Carried => ({ status: 'removed', place: { start: at, end: at } });

@@ -28,6 +28,8 @@ export interface Passage {
   /** The gap that holds an old word, or else the last one before it. */
   gapAt(index: number): Gap;
   isKept(index: number): boolean;
+  /** Whether a word of the new text has no partner. */
+  isNew(index: number): boolean;
   /** The new index of a word that is kept. */
   partner(index: number): number;
 }
@@ -38,6 +40,9 @@ export const lengthOf = ({ from, to }: Run): number => to - from;
 
 export const indicesOf = (run: Run): number[] =>
   Array.from({ length: lengthOf(run) }, (_, index) => run.from + index);
+
+export const rowsIn = ({ rowOf }: Words, { from, to }: Run): number =>
+  rowOf[to - 1] - rowOf[from] + 1;
 
 export const lineAround = (words: Words, index: number): Run => ({
   from: rowStart(words, index),
@@ -65,6 +70,8 @@ export function passageOf(span: Span, { old, now, gaps }: Alignment): Passage | 
   const gapAt = (index: number): Gap =>
     gaps[bisect(gaps.length, (at) => gaps[at].oldFrom > index) - 1] ?? NO_GAP;
   const isKept = (index: number): boolean => gapAt(index).oldTo <= index;
+  const isNew = (index: number): boolean =>
+    gaps[bisect(gaps.length, (at) => gaps[at].newTo > index)]?.newFrom <= index;
   function partner(index: number): number {
     const { oldTo, newTo } = gapAt(index);
     return index - oldTo + newTo;
@@ -84,6 +91,7 @@ export function passageOf(span: Span, { old, now, gaps }: Alignment): Passage | 
     newCopies: copiesOf(old, lines, now),
     gapAt,
     isKept,
+    isNew,
     partner,
   };
 }

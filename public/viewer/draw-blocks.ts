@@ -5,7 +5,7 @@ import { counted } from '../../lib/text/wording.ts';
 import type { Block, HeadingBlock, Item, List, Paragraph } from '../markdown/tree.ts';
 import { dirOf } from './direction.ts';
 import { drawCode, drawLines } from './draw-code.ts';
-import { drawInserts, gutter, removedBefore, removedLines, withRemovals } from './draw-marks.ts';
+import { addSigns, drawInserts, gutter, removedBefore, removedLines, withRemovals } from './draw-marks.ts';
 import { drawTable } from './draw-table.ts';
 import { drawContent, drawReturn } from './draw-text.ts';
 import { isChanged, type Pen, stop } from './pen.ts';
@@ -101,6 +101,7 @@ function drawFolded(pen: Pen, node: Block, fold: Span): unknown {
 
 /** With `isPlain`, the tree is one block of source lines, and gets no frame. */
 export function drawSection(pen: Pen, tree: Block[], isPlain: boolean): unknown {
+  addSigns(pen, tree);
   const drawn = tree.map((node) => {
     if (isPlain && node.tag === 'block') return drawLines(pen, node);
     const fold = pen.marks.folds.find(({ start, end }) => start <= node.start && node.start < end);

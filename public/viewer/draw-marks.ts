@@ -2,8 +2,10 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import { counted } from '../../lib/text/wording.ts';
+import type { Block } from '../markdown/tree.ts';
 import { spelledOut } from './draw-invisible.ts';
 import { type Insert, isRemovedLines, type Pen, take } from './pen.ts';
+import { signOf, signsFor } from './signs.ts';
 
 /** Removed text longer than this is folded. */
 const MOST_REMOVED_LINES = 24;
@@ -40,13 +42,27 @@ function flag(pen: Pen, finding: Finding): TemplateResult {
   return html`<button class="flag" title=${label} aria-label=${label} @click=${onClick}></button>`;
 }
 
+/** Of what stands at one offset, removed text comes first. */
+export function addSigns(pen: Pen, tree: Block[]): void {
+  pen.inserts = [...pen.inserts, ...signsFor(pen, tree)].sort((a, b) => a.at - b.at);
+}
+
+/** A sign's text is drawn by CSS, so it is never selected or copied. */
+const addedSign = (text: string): TemplateResult =>
+  html`<ins class="sign" title="Spacing or markup that was added" data-text=${text}></ins>`;
+
+const removedSign = (text: string): TemplateResult =>
+  html`<del class="sign" title="Spacing or markup that was removed" data-text=${text}></del>`;
+
 export function drawInserts(pen: Pen, inserts: Insert[]): TemplateResult[] {
   return inserts.map((insert) => {
     if ('finding' in insert) return flag(pen, insert.finding);
     if ('proposal' in insert) {
       return html`<span class="proposal" data-text=${insert.proposal.text}></span>`;
     }
-    const { text, lines } = insert.removal;
+    if ('sign' in insert) return addedSign(insert.sign);
+    const { text, lines, spelled } = insert.removal;
+    if (spelled) return removedSign(signOf(text));
     return lines ? removedLines(text) : html`<del>${spelledOut(text)}</del>`;
   });
 }

@@ -42,7 +42,7 @@ function drawRun(pen: Pen, run: Run): unknown {
     const before = inlineInserts(pen, cuts[index]);
     const text = piece(pen, run, { start: cuts[index], end });
     // Removed words go before what replaced them, which may be the next run.
-    const after = take(pen, end, (insert) => !('removal' in insert));
+    const after = take(pen, end, (insert) => !('removal' in insert || 'sign' in insert));
     return [before, text, drawInserts(pen, after)];
   });
 }

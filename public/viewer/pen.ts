@@ -20,6 +20,8 @@ export type Insert = { at: number } & (
   | { removal: Removal }
   | { finding: Finding }
   | { proposal: Proposal }
+  /** New source that the drawing would not show, spelled out. */
+  | { sign: string }
 );
 
 export interface Pen extends Studio {

@@ -15,7 +15,7 @@ const marks = (before, after, code) =>
 
 for (const [name, before, after, wanted, code] of [
   ['a digit', 'Wait 30 days in v1.2.3', 'Wait 30 days in v1.2.4', [['3', '4']]],
-  ['a cell', '| a | b |\n| one | two |', '| a   | b |\n| one | three |', [['two', 'three']]],
+  ['a cell', '| a | b |\n|-|-|\n| one | two |', '| a   | b |\n| --- | - |\n| one | three |', [['two', 'three']]],
   [
     're-wrapping',
     '> one two\n> three four\n\n- five\n  six',
@@ -33,7 +33,7 @@ for (const [name, before, after, wanted, code] of [
     '| a | c |\n|---|---|\n| d | f |',
     [
       ['b |', ''],
-      ['', ''],
+      ['---|', ''],
       ['e |', ''],
     ],
   ],

@@ -36,9 +36,9 @@ function onlyStraysBetween(first: Gap, second: Gap, old: Words, now: Words): boo
   const between = second.oldFrom - first.oldTo;
   if (between > LONGEST_STRAY || between * 2 >= Math.min(size(first), size(second))) return false;
   if (startsRow(old, second.oldFrom) && startsRow(now, second.newFrom)) return false;
-  // The cells of a table change one by one.
+  // The cells of a table change one by one, as do the values of labels.
   for (let index = first.oldTo; index < second.oldFrom; index++) {
-    if (wordAt(old, index) === '|') return false;
+    if ('|:：'.includes(wordAt(old, index))) return false;
   }
   return true;
 }

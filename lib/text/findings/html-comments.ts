@@ -1,23 +1,7 @@
 // HTML comments outside code, which most viewers hide.
 import { scanLines } from '../scan.ts';
 import type { Finding, Span } from '../types.ts';
-
-/** The code spans of a line. Each ends at the next run of as many backticks. */
-function* codeSpans(text: string, { start, end }: Span): Generator<Span> {
-  const runs = [...text.slice(start, end).matchAll(/`+/g)];
-  const lastOfLength = new Map(runs.map((run) => [run[0].length, run]));
-  let opener: RegExpExecArray | undefined;
-  for (const run of runs) {
-    const { length } = run[0];
-    if (!opener) {
-      const escaped = text[start + run.index - 1] === '\\';
-      if (!escaped && lastOfLength.get(length) !== run) opener = run;
-    } else if (length === opener[0].length) {
-      yield { start: start + opener.index, end: start + run.index + length };
-      opener = undefined;
-    }
-  }
-}
+import { codeSpans } from '../verbatim.ts';
 
 /**
  * The fenced code and the code spans of the lines that hold `needle`, in order. Indented code is
