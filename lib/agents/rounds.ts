@@ -1,7 +1,7 @@
-// Rebuilds the previous round from what the agent's own transcript holds, so that we store nothing.
+// Rebuilds earlier rounds from what the agent's own transcript holds, so that we store nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseFeedback } from '../review/feedback.ts';
-import type { Round } from '../review/types.ts';
+import type { Review, Round } from '../review/types.ts';
 import { isApprovedText } from './approved-text.ts';
 import type { Entry, Proposal } from './contract.ts';
 
@@ -10,8 +10,7 @@ const ENTRIES_SEARCHED = 200;
 
 type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
-export interface Earlier {
-  previous?: Round;
+export interface Earlier extends Pick<Review, 'previous' | 'olderRounds'> {
   /** This plan was just approved with notes. The agent sends it again to reach its own dialog. */
   approved?: boolean;
 }
@@ -37,8 +36,23 @@ async function endsWith(plan: string, newestFirst: Entries): Promise<boolean> {
   return false;
 }
 
+/** A plan and its feedback. `age` is 1 for the last round. */
+interface Answered {
+  plan: string;
+  feedback: string;
+  age: number;
+}
+
+function roundOf({ plan, feedback, age }: Answered, rounds: number): Round | undefined {
+  const docs = [{ text: plan }];
+  const parsed = parseFeedback(feedback, docs);
+  if (!parsed) return undefined;
+  const { verdict: _, ...said } = parsed;
+  return { number: rounds + 1 - age, docs, ...said };
+}
+
 async function rebuild(plan: string, entries: Entries, silentApproval: boolean): Promise<Earlier> {
-  let previous: Round | undefined;
+  const answered: Answered[] = [];
   let verdict: Entry | undefined;
   let rounds = 0;
   let unanswered = 0;
@@ -56,8 +70,7 @@ async function rebuild(plan: string, entries: Entries, silentApproval: boolean):
     }
     if (entry.role === 'feedback') {
       if (verdict?.role === 'approval') break;
-      // Only the newest feedback is shown. If its plan is not on record, no older one stands in.
-      verdict = rounds === 0 ? entry : { ...entry, text: '' };
+      verdict = entry;
       rounds++;
       searched = 0;
     }
@@ -66,14 +79,15 @@ async function rebuild(plan: string, entries: Entries, silentApproval: boolean):
       return { approved: isApprovedText(plan, verdict.text, entry.text) };
     // The first plan with no answer is the one under review.
     if (!verdict && ++unanswered > 1 && silentApproval) break;
-    const docs = [{ text: entry.text }];
-    const parsed = verdict && parseFeedback(verdict.text, docs);
-    if (parsed) {
-      const { general, comments, unplaced } = parsed;
-      const reply = said.filter(Boolean).join('\n\n') || undefined;
-      previous = { number: 1, docs, general, comments, unplaced, reply };
-    }
+    if (verdict) answered.push({ plan: entry.text, feedback: verdict.text, age: rounds });
     verdict = undefined;
   }
-  return { previous: previous && { ...previous, number: rounds } };
+  const [newest, ...older] = answered;
+  // If the newest feedback's plan is not on record, no older one stands in.
+  const previous = newest?.age === 1 ? roundOf(newest, rounds) : undefined;
+  if (!previous) return {};
+  return {
+    previous: { ...previous, reply: said.filter(Boolean).join('\n\n') || undefined },
+    olderRounds: () => older.toReversed().flatMap((each) => roundOf(each, rounds) ?? []),
+  };
 }

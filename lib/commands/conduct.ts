@@ -76,7 +76,10 @@ export async function conduct(given: Review, options: Conduct = {}): Promise<Out
   const timeout = seconds(flags.timeout);
   const subject = await withFlags(given, flags);
   const history = await historyFor(subject, settings);
-  if (history) subject.previous = history.previous;
+  if (history) {
+    subject.previous = history.previous;
+    subject.olderRounds = history.olderRounds;
+  }
   signal?.throwIfAborted();
 
   const ending = new AbortController();

@@ -1,8 +1,9 @@
 // `history`: lists the saved rounds, or reopens one read-only.
 import { readSummary, roundFiles, type Saved, type Summary } from '../history/record.ts';
-import { asRoundOf, findRound } from '../history/rounds.ts';
+import { earlierFrom, findRound } from '../history/rounds.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
+import { dismissedIn } from '../review/orders.ts';
 import type { Review } from '../review/types.ts';
 import { loadSettings, settingsPath } from '../settings.ts';
 import type { Call, Flags } from './call.ts';
@@ -27,9 +28,11 @@ async function list(folder: string, flags: Flags): Promise<void> {
   await print(flags.json ? `${JSON.stringify(rounds)}\n` : rounds.map(row).join(''));
 }
 
-function asReview({ summary, docs, unshown, readFrom, general, comments }: Saved): Review {
-  const { kind, title, project, agent, verdict, time, answeredBy } = summary;
-  const record = { verdict, general, comments, time, script: answeredBy === 'script' };
+function asReview(saved: Saved): Review {
+  const { summary, docs, unshown, readFrom, general, comments, feedback } = saved;
+  const { kind, title, project, agent, verdict, time, round, answeredBy } = summary;
+  const said = { verdict, general, comments, feedback, ...dismissedIn(feedback) };
+  const record = { ...said, time, round, script: answeredBy === 'script' };
   return { docs, unshown, readFrom, kind, title, project, agent, record };
 }
 
@@ -43,7 +46,7 @@ async function reopen(folder: string, id: string, flags: Flags): Promise<unknown
   const review = asReview(saved);
   const earlier = summary.follows ? findRound(folder, summary.follows) : undefined;
   const { conduct } = await import('./conduct.ts');
-  return conduct({ ...review, previous: earlier && asRoundOf(review, earlier) }, { flags });
+  return conduct({ ...review, ...(earlier && earlierFrom(folder, review, earlier)) }, { flags });
 }
 
 export async function run({ args: [id], flags }: Call): Promise<number> {

@@ -75,6 +75,7 @@ async function holdReview(
     conversation: conversation?.id || undefined,
     wording: hook?.wording,
     previous: earlier.previous,
+    olderRounds: earlier.olderRounds,
   };
   const { approvalMode } = loadSettings();
   await conduct(review, {

@@ -28,6 +28,7 @@ export interface Answered extends Contents {
   readFrom?: string[];
   general: string;
   comments: Comment[];
+  feedback: string;
 }
 
 /** What a body's reader needs from the summary. */
@@ -60,7 +61,7 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 function filesOf(
   { version, project, path, lang }: About,
   body: Body,
-): Omit<Answered, 'general' | 'comments'> {
+): Omit<Answered, 'general' | 'comments' | 'feedback'> {
   if (version === 1) {
     const { text } = body as OneText;
     if (!isText(text)) throw new Error('its text is missing');
@@ -81,7 +82,8 @@ function filesOf(
 
 export function parseBody(about: About, body: Body): Answered {
   const files = filesOf(about, body);
+  if (!isText(body.feedback)) throw new Error('its feedback is missing');
   const said = { ...body, verdict: about.verdict };
   const { general, comments } = checkSubmission(said, cleanDocs(files.docs));
-  return { ...files, general, comments };
+  return { ...files, general, comments, feedback: body.feedback };
 }

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { isStreamName } from '../input.ts';
 import { log } from '../log.ts';
+import { dismissedIn } from '../review/orders.ts';
 import { holdsSeveral } from '../review/places.ts';
 import type { Doc, Outcome, Review, Round } from '../review/types.ts';
 import { moveDocs, pathIn } from '../sources/paths.ts';
@@ -18,6 +19,7 @@ const CANDIDATES = 30;
 /** How alike a round must be to count as the same text. */
 const ALIKE = 0.3;
 const TITLE_WITHIN = 20_000;
+const UNREADABLE = 'The history cannot be read';
 
 /** What the rounds of one text have in common, or nothing for piped text. */
 function threadOf(review: Pick<Review, 'kind' | 'readFrom' | 'conversation'>): string {
@@ -86,17 +88,43 @@ function docsFor(review: Review, saved: Saved): Doc[] {
   return wasRenamed ? moveDocs(docs, project, earlier, readFrom[0]) : docs;
 }
 
-export const asRoundOf = (review: Review, saved: Saved): Round => ({
+const asRoundOf = (review: Review, saved: Saved): Round => ({
   number: saved.summary.round,
   docs: docsFor(review, saved),
   general: saved.general,
   comments: saved.comments,
+  ...dismissedIn(saved.feedback),
 });
 
-export function findRound(folder: string, id: string): Saved | undefined {
-  const name = roundFiles(folder).find((each) => each.startsWith(`${id}.`));
+export function findRound(
+  folder: string,
+  id: string,
+  files = roundFiles(folder),
+): Saved | undefined {
+  const name = files.find((each) => each.startsWith(`${id}.`));
   return name === undefined ? undefined : readRound(folder, name);
 }
+
+/** The rounds that led to a saved one, oldest first, as far back as they can be read. */
+function roundsBefore(folder: string, review: Review, last: Saved): Round[] {
+  const files = roundFiles(folder);
+  const chain = [last];
+  for (let { follows } = last.summary; follows; follows = chain[0].summary.follows) {
+    const saved = findRound(folder, follows, files);
+    // Edited records could lead in a circle.
+    if (!saved || saved.summary.round >= chain[0].summary.round) break;
+    chain.unshift(saved);
+  }
+  return chain.slice(0, -1).map((saved) => asRoundOf(review, saved));
+}
+
+type Earlier = Pick<Review, 'previous' | 'olderRounds'>;
+
+/** What a review gets from the saved round that it revises. */
+export const earlierFrom = (folder: string, review: Review, saved: Saved): Earlier => ({
+  previous: asRoundOf(review, saved),
+  olderRounds: () => orWarn(UNREADABLE, () => roundsBefore(folder, review, saved)) ?? [],
+});
 
 function titleOf({ docs: [{ text, lang }], title }: Review): string {
   const heading = lang ? undefined : firstTitle(clean(text.slice(0, TITLE_WITHIN)));
@@ -125,20 +153,20 @@ const hasFeedback = ({ general, comments, unplaced }: Round): boolean =>
 /**
  * A previous round that the review came with wins, unless it is the saved one without its words.
  */
-function precursorOf(review: Review, saved?: Saved): { previous?: Round; follows?: string } {
-  const given = review.previous;
-  if (!saved) return { previous: given };
-  const round = asRoundOf(review, saved);
-  if (given && !holdSameTexts(given, round)) return { previous: given };
-  return { previous: given && hasFeedback(given) ? given : round, follows: saved.summary.id };
+function precursorOf(folder: string, review: Review): Earlier & { follows?: string } {
+  const { previous: given, olderRounds } = review;
+  const own = { previous: given, olderRounds };
+  const saved = orWarn(UNREADABLE, () => earlierRound(folder, review));
+  if (!saved || (given && !holdSameTexts(given, asRoundOf(review, saved)))) return own;
+  const earlier = given && hasFeedback(given) ? own : earlierFrom(folder, review, saved);
+  return { ...earlier, follows: saved.summary.id };
 }
 
 export function beginRound(
   folder: string,
   review: Review,
-): { previous?: Round; save(outcome: Outcome): void } {
-  const saved = orWarn('The history cannot be read', () => earlierRound(folder, review));
-  const { previous, follows } = precursorOf(review, saved);
+): Earlier & { save(outcome: Outcome): void } {
+  const { previous, olderRounds, follows } = precursorOf(folder, review);
   const standing = {
     thread: threadOf(review),
     title: titleOf(review),
@@ -147,6 +175,7 @@ export function beginRound(
   };
   return {
     previous,
+    olderRounds,
     save: (outcome) =>
       orWarn('This round was not saved', () => writeRound(folder, standing, outcome)),
   };

@@ -1,7 +1,7 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
 import { clean, type Lines, linesAround, linesOf } from '../text/lines.ts';
 import { isPatch } from '../text/patch.ts';
-import { cutWarning, orders, type Subject } from './orders.ts';
+import { cutWarning, dismissedIn, orders, type Subject } from './orders.ts';
 import { patchPlaces } from './patch-places.ts';
 import {
   excerpt,
@@ -202,5 +202,5 @@ export function parseFeedback(
     if (span) comments.push({ ...remark, doc, ...span });
     else unplaced.push({ ...remark, quote: words || part.fences[0] });
   }
-  return { verdict, general, comments, unplaced };
+  return { verdict, general, comments, unplaced, ...dismissedIn(rows.slice(0, 3).join('\n')) };
 }

@@ -35,11 +35,29 @@ function task({ kind }: Subject, submission: Submission): string {
     : `You MUST revise the ${NOUNS[kind]} to address ${remarks}.`;
 }
 
+const DISMISSED = 'The reviewer has dismissed some earlier requests, which need nothing from you';
+
+/**
+ * Under a hook, feedback is all that is left of a round. So it says which earlier requests were
+ * dropped, in the last sentence of the orders, where no text of the agent's can stand.
+ */
+function dismissals({ dismissed = [] }: Submission): string {
+  return dismissed.length > 0 ? `${DISMISSED} (${dismissed.join(' ')}).` : '';
+}
+
+/** The ids that `dismissals` wrote, as a field that is absent without any. */
+export function dismissedIn(feedback: string): Pick<Submission, 'dismissed'> {
+  const [, , line = ''] = feedback.split('\n', 3);
+  const ids = new RegExp(`${DISMISSED} \\(([\\da-f ]+)\\)\\.$`).exec(line)?.[1];
+  return ids ? { dismissed: ids.split(' ') } : {};
+}
+
 function afterRequest(subject: Subject, submission: Submission): string[] {
   return [
     task(subject, submission),
     subject.kind === 'plan' ? 'Do not start implementing until it is approved.' : '',
     subject.wording?.resubmit ?? '',
+    dismissals(submission),
   ];
 }
 

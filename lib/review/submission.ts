@@ -35,9 +35,17 @@ function comment(value: Partial<Comment> | null, texts: Lines[]): Comment {
   return { kind, body, doc, ...span };
 }
 
+function dismissals(dismissed: unknown): Pick<Submission, 'dismissed'> {
+  if (dismissed === undefined) return {};
+  const isId = (id: unknown): boolean => typeof id === 'string' && /^[\da-f]{8}$/.test(id);
+  const isList = Array.isArray(dismissed) && dismissed.length <= MOST_COMMENTS;
+  need(isList && dismissed.every(isId), 'dismissed must list ids of eight hex digits');
+  return { dismissed };
+}
+
 /** The texts of `docs` must be cleaned. */
 export function checkSubmission(value: unknown, docs: Doc[]): Submission {
-  const { verdict, general = '', comments = [] } = (value ?? {}) as Partial<Submission>;
+  const { verdict, general = '', comments = [], dismissed } = (value ?? {}) as Partial<Submission>;
   need(verdict === 'approved' || verdict === 'changes_requested', 'unknown verdict');
   need(
     Array.isArray(comments) && comments.length <= MOST_COMMENTS,
@@ -48,6 +56,7 @@ export function checkSubmission(value: unknown, docs: Doc[]): Submission {
     verdict,
     general: blankToEmpty(words(general, 'the general feedback')),
     comments: comments.map((each) => comment(each, texts)).sort(byPlace),
+    ...dismissals(dismissed),
   };
   const said = submission.general || comments.length > 0;
   need(verdict === 'approved' || said, 'requesting changes needs something to say');

@@ -53,6 +53,8 @@ export interface Submission {
   verdict: Verdict;
   general: string;
   comments: Comment[];
+  /** The ids of earlier requests that the reviewer has dropped. */
+  dismissed?: string[];
   /** Set by the server when a script answered, and not a person in the page. */
   script?: boolean;
 }
@@ -65,6 +67,8 @@ export interface Round {
   general: string;
   comments: Comment[];
   unplaced?: Unplaced[];
+  /** The ids of still earlier requests that were dropped in this round. */
+  dismissed?: string[];
   /** What the agent said between that round and this one. */
   reply?: string;
 }
@@ -117,10 +121,12 @@ export interface Review extends Contents {
   conversation?: string;
   wording?: Wording;
   previous?: Round;
+  /** Reads the rounds before `previous`, oldest first. The page asks after its first screen. */
+  olderRounds?(): Round[];
   /** Present exactly when the kind is `handoff`. */
   handoff?: HandoffLayout;
   /** A saved answer, which makes the page read-only. `time` is ISO 8601. */
-  record?: Submission & { time: string };
+  record?: Submission & { time: string; round: number; feedback: string };
 }
 
 /** An answered review. Every form of the result is made from this. */

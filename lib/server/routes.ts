@@ -4,7 +4,7 @@ import { collect, INPUT_LIMIT } from '../input.ts';
 import { formatFeedback } from '../review/feedback.ts';
 import { cleanDocs } from '../review/places.ts';
 import { checkSubmission } from '../review/submission.ts';
-import type { Outcome, Review, Submission } from '../review/types.ts';
+import type { Outcome, Review, Round, Submission } from '../review/types.ts';
 import { formatServed, SENT } from '../review/wire.ts';
 import type { Settings } from '../settings.ts';
 import { asset, NOTHING } from './assets.ts';
@@ -64,6 +64,8 @@ function checked(value: unknown, review: Review): Submission {
   }
 }
 
+const cleanRound = (round: Round): Round => ({ ...round, docs: cleanDocs(round.docs) });
+
 export function routes(session: Session): RequestListener {
   const { settings, guard, presence, versions, deadline, decide } = session;
   const run = secret().slice(0, 12);
@@ -76,7 +78,7 @@ export function routes(session: Session): RequestListener {
     return formatServed({
       ...review,
       docs: cleanDocs(review.docs),
-      previous: previous && { ...previous, docs: cleanDocs(previous.docs) },
+      previous: previous && cleanRound(previous),
       superseded: superseded.map(({ docs }) => cleanDocs(docs)),
       run,
       draftKey,
@@ -110,6 +112,12 @@ export function routes(session: Session): RequestListener {
       case 'GET /review': {
         await guard.admit(request);
         const body = await served();
+        return begin(response, 200, 'text/plain').end(body);
+      }
+      case 'GET /rounds': {
+        await guard.admit(request);
+        const rounds = versions.current().olderRounds?.() ?? [];
+        const body = JSON.stringify(rounds.map(cleanRound));
         return begin(response, 200, 'text/plain').end(body);
       }
       case 'GET /presence':

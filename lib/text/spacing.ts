@@ -28,10 +28,13 @@ const rowAt = (words: Words, index: number) => words.rows[words.rowOf[index]];
 
 const breaksLine = ({ text }: Spacing): boolean => text.includes('\n');
 
-function isInCode({ words, index, start }: Spacing): boolean {
-  if (rowAt(words, index - 1)?.code || rowAt(words, index)?.code) return true;
-  const { verbatim } = words;
+function isVerbatim({ words: { verbatim }, start }: Spacing): boolean {
   return verbatim[bisect(verbatim.length, (at) => verbatim[at].end > start)]?.start < start;
+}
+
+function isInCode(spacing: Spacing): boolean {
+  const { words, index } = spacing;
+  return rowAt(words, index - 1)?.code || rowAt(words, index)?.code || isVerbatim(spacing);
 }
 
 /** Whether `wrapped` is a line break within a paragraph, where `flat` has none. */
@@ -52,8 +55,9 @@ function withoutPadding({ words, index, text }: Spacing): string {
 
 function isSame(old: Spacing, now: Spacing): boolean {
   if (old.text === now.text) return true;
-  if (isInCode(old) || isInCode(now)) return false;
-  return isWrapOf(old, now) || isWrapOf(now, old) || withoutPadding(old) === withoutPadding(now);
+  if (isVerbatim(old) || isVerbatim(now)) return false;
+  if (withoutPadding(old) === withoutPadding(now)) return true;
+  return !isInCode(old) && !isInCode(now) && (isWrapOf(old, now) || isWrapOf(now, old));
 }
 
 /** Whether an old and a new word have the same before them. */

@@ -18,6 +18,8 @@ export interface Carried {
   status: 'unchanged' | 'changed' | 'removed' | 'unplaced';
   /** Where the text is now. For removed text, the point where it stood. */
   place?: Span;
+  /** Whether the new text has taken up the comment's suggestion. */
+  isApplied?: boolean;
 }
 
 /** Gives an answer, or leaves the passage to the next strategy. */

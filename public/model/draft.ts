@@ -33,9 +33,11 @@ export interface Draft {
   undo: Note[];
   /** The forms that an undo has put aside. */
   redo: Note[];
+  /** The ids of the earlier requests that the reviewer has dropped. */
+  dismissed: string[];
 }
 
-export const EMPTY_DRAFT: Draft = { notes: [], general: '', undo: [], redo: [] };
+export const EMPTY_DRAFT: Draft = { notes: [], general: '', undo: [], redo: [], dismissed: [] };
 
 export const noteWith = ({ notes }: Draft, id: string | undefined): Note | undefined =>
   notes.find((note) => note.id === id);

@@ -1,9 +1,10 @@
 // Compares the documents with earlier ones, and finds what became of each comment's text.
-import type { Comment, Doc, Round } from '../../lib/review/types.ts';
-import { type Change, type Comparison, compareTexts } from '../../lib/text/compare.ts';
-import { type Carried, carry } from './carry.ts';
-import { type Draft, type Note, remarkOf, saveNote, saysSomething } from './draft.ts';
+import type { Doc, Round } from '../../lib/review/types.ts';
+import type { Change, Comparison } from '../../lib/text/compare.ts';
+import { type Draft, type Note, saveNote, saysSomething } from './draft.ts';
 import { type Earlier, restate, restated } from './earlier.ts';
+import { follow, type Pairing, pair } from './follow.ts';
+import { earlierComments } from './requests.ts';
 
 type Extent = Comparison['extent'];
 
@@ -18,56 +19,6 @@ export interface RoundChanges {
   files: FileChanges[];
   removed: Doc[];
   earlier: Earlier[];
-}
-
-/** Two lists of documents, with each pair compared when that is first needed. */
-interface Pairing {
-  before: Doc[];
-  after: Doc[];
-  /** For each document of `before`, its index in `after`, if it is still there. */
-  partners: (number | undefined)[];
-  compare(old: number, partner: number): Comparison;
-}
-
-function pair(before: Doc[], after: Doc[]): Pairing {
-  const indexes = new Map(after.map(({ path }, index) => [path, index]));
-  const isOneToOne = before.length === 1 && after.length === 1;
-  const compared: Comparison[] = [];
-  return {
-    before,
-    after,
-    partners: isOneToOne ? [0] : before.map(({ path }) => indexes.get(path)),
-    compare(old, partner) {
-      const { text, lang } = after[partner];
-      compared[old] ??= compareTexts({ before: before[old].text, after: text, code: !!lang });
-      return compared[old];
-    },
-  };
-}
-
-function whereNow({ before, after, compare }: Pairing, comment: Comment, doc: number): Carried {
-  const { start, end } = comment;
-  // With nothing changed up to its end, even a line that has twins is the same line.
-  const upToIt = before[comment.doc].text.slice(0, end + 1);
-  if (after[doc].text.startsWith(upToIt) && upToIt.endsWith('\n') && upToIt.length > end) {
-    return { status: 'unchanged', place: { start, end } };
-  }
-  return carry({ start, end }, compare(comment.doc, doc).alignment);
-}
-
-function follow(pairing: Pairing, comment: Comment, id: string): Earlier {
-  const { before, after, partners } = pairing;
-  const { text, path } = before[comment.doc];
-  const told = {
-    ...remarkOf(comment),
-    id,
-    quote: text.slice(comment.start, comment.end),
-    path: before.length + after.length > 2 ? path : undefined,
-  };
-  const doc = partners[comment.doc];
-  if (doc === undefined) return { ...told, status: 'removed' };
-  const { status, place } = whereNow(pairing, comment, doc);
-  return { ...told, status, place: place && { doc, ...place } };
 }
 
 function filesOf({ before, after, partners, compare }: Pairing): FileChanges[] {
@@ -85,29 +36,17 @@ function filesOf({ before, after, partners, compare }: Pairing): FileChanges[] {
 
 const IDENTICAL: FileChanges = { extent: 'identical', changes: [] };
 
-function earlierOf(pairing: Pairing, { comments, unplaced = [] }: Round): Earlier[] {
-  const loose = unplaced.map(
-    (remark, index): Earlier => ({
-      quote: '',
-      ...remark,
-      id: `unplaced-${index}`,
-      status: 'unplaced',
-    }),
-  );
-  const followed = comments.map((comment, index) => follow(pairing, comment, `earlier-${index}`));
-  return [...followed, ...loose];
-}
-
 export interface Rounds {
   docs: Doc[];
-  previous?: Round;
-  /** What was shown before a file changed. The marks are then against this. */
-  superseded?: Doc[];
+  /** Oldest first. */
+  rounds: Round[];
+  /** What the marks are against, if not the last of `rounds`. */
+  since?: Doc[];
 }
 
-export function compareRounds({ docs, previous, superseded }: Rounds): RoundChanges {
-  const sinceRound = pair(previous?.docs ?? [], docs);
-  const marked = superseded ? pair(superseded, docs) : sinceRound;
+export function compareRounds({ docs, rounds, since }: Rounds): RoundChanges {
+  const sinceRound = pair(rounds.at(-1)?.docs ?? [], docs);
+  const marked = since ? pair(since, docs) : sinceRound;
   const files = filesOf(marked);
   const removed = marked.before.filter((_, old) => marked.partners[old] === undefined);
   const isAll = (extent: Extent): boolean => files.every((file) => file.extent === extent);
@@ -116,7 +55,7 @@ export function compareRounds({ docs, previous, superseded }: Rounds): RoundChan
     extent: isIdentical ? 'identical' : isAll('rewritten') ? 'rewritten' : 'edited',
     files,
     removed,
-    earlier: previous ? earlierOf(sinceRound, previous) : [],
+    earlier: earlierComments(rounds, sinceRound),
   };
 }
 
@@ -126,7 +65,7 @@ export function moveDraft(draft: Draft, before: Doc[], after: Doc[]): Draft {
   const saved = draft.notes.reduce((next, { id }) => saveNote(next, id), draft);
 
   function moved(note: Note): Note[] {
-    const earlier = follow(pairing, note, note.id);
+    const earlier = follow(pairing, note);
     const comment = restated(earlier);
     if (!comment) return [];
     return [earlier.status === 'unchanged' ? { ...note, ...comment } : { id: note.id, ...comment }];
@@ -140,7 +79,7 @@ export function moveDraft(draft: Draft, before: Doc[], after: Doc[]): Draft {
   };
   const kept = new Set(next.notes.map(({ id }) => id));
   for (const note of saved.notes.filter((each) => !kept.has(each.id) && saysSomething(each))) {
-    next = restate(next, follow(pairing, note, note.id), note.id);
+    next = restate(next, follow(pairing, note), note.id);
   }
   return next;
 }

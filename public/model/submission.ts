@@ -44,5 +44,6 @@ export function submissionOf(
     verdict,
     general: draft.general.trim() ? draft.general : '',
     comments: notes.flatMap(partsOf).map((note) => commentOf(settled(note), deleter)),
+    ...(draft.dismissed.length > 0 && { dismissed: draft.dismissed }),
   };
 }

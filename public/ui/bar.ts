@@ -5,13 +5,14 @@ import type { Verdict } from '../../lib/review/types.ts';
 import { counted } from '../../lib/text/wording.ts';
 import type { Card } from '../model/cards.ts';
 import { hasFeedback } from '../model/draft.ts';
+import { isRaised } from '../model/earlier.ts';
 import { stepComment } from './commenting.ts';
 import { button, icon, tool } from './controls.ts';
 import { viewerOf } from './documents.ts';
 import { toggleDrawer } from './margin.ts';
 import { hasMarkdown, toggleSource } from './navigation.ts';
-import { allChanges, stepChange } from './rounds.ts';
-import { type State, state, update } from './store.ts';
+import { allChanges, raiseAll, stepChange, unmetRequests } from './rounds.ts';
+import { isReadOnly, type State, state, update } from './store.ts';
 import { canAnswer, send } from './verdict.ts';
 import { projectName, subjectNoun } from './words.ts';
 
@@ -80,6 +81,22 @@ function outlineButton(): unknown {
   return tool('outline', label, () => toggleDrawer('outline'), state.drawer === 'outline');
 }
 
+/** What Approve would let pass. */
+function unmet(): unknown {
+  const requests = unmetRequests();
+  if (requests.length === 0 || state.review.record) return nothing;
+  const areRaised = requests.every((earlier) => isRaised(state.draft, earlier));
+  const again = button(areRaised ? 'All raised' : 'Raise all', raiseAll, {
+    look: 'quiet',
+    isDeliberate: true,
+    isDisabled: areRaised || isReadOnly(),
+  });
+  const noun = requests.length === 1 ? 'request' : 'requests';
+  const count = html`${requests.length} <span class="noun">${noun}</span> unmet`;
+  const title = 'Earlier requests whose text has not changed';
+  return html`<div class="unmet"><span title=${title}>${count}</span>${again}</div>`;
+}
+
 const verdict = (label: string, answer: Verdict | 'cancelled', look?: string): unknown =>
   button(label, () => send(answer), { look, isDeliberate: true, isDisabled: !canAnswer() });
 
@@ -101,6 +118,7 @@ export function bar(all: Card[]): TemplateResult {
     ${hasMarkdown() ? tool('source', 'Source view', toggleSource, state.asSource) : nothing}
     ${tool('preview', 'Preview what the agent gets', showDialog('preview'))}
     ${tool('keys', 'Keys', showDialog('keys'))}
+    ${unmet()}
     <div id="verdicts" class="verdicts">${verdicts()}</div>
   </header>`;
 }

@@ -8,13 +8,13 @@ import type { Remark } from '../../lib/review/types.ts';
 import { shortened } from '../../lib/text/lines.ts';
 import type { Card } from '../model/cards.ts';
 import type { Note } from '../model/draft.ts';
-import { type Earlier, isRaised } from '../model/earlier.ts';
+import { type Earlier, isDismissed, isRaised } from '../model/earlier.ts';
 import { activate, edit, editedNote, remove } from './commenting.ts';
 import { button, draftButton } from './controls.ts';
 import { linesLabel } from './documents.ts';
 import { editor, KINDS } from './editor.ts';
 import { pathOf } from './file-frame.ts';
-import { raiseAgain } from './rounds.ts';
+import { dismissOrRestore, raiseAgain } from './rounds.ts';
 import { split } from './splitting.ts';
 import { isReadOnly, state } from './store.ts';
 
@@ -68,21 +68,38 @@ function savedCard(note: Note): TemplateResult {
     ${note.isRewrite ? changesOf(note) : [quote(note), remark(note)]}`;
 }
 
-export function earlierCard(earlier: Earlier): TemplateResult {
-  const { status, place, path } = earlier;
+/** A suggestion also says what became of its text, if that changed in some other way. */
+function fateOf({ kind, status, isApplied }: Earlier): string[] {
+  if (kind !== 'replace' && kind !== 'delete') return [status];
+  if (isApplied) return ['applied'];
+  return status === 'unchanged' ? ['not applied'] : ['not applied', status];
+}
+
+function earlierActions(earlier: Earlier): unknown {
+  if (state.review.record || earlier.isApplied) return nothing;
   const raised = isRaised(state.draft, earlier);
+  const dismissed = isDismissed(state.draft, earlier);
   const again = button(raised ? 'Raised' : 'Raise again', () => raiseAgain(earlier), {
     look: 'quiet',
     isDeliberate: true,
     isDisabled: raised || isReadOnly(),
   });
-  const round = `Round ${state.review.previous?.number}${path && !place ? `, ${path}` : ''}`;
-  const became = html`<span class="kind ${status}">${status}</span>`;
-  return html`<div class="row">
-      <span class="where">${round}${became}${kindLabel(earlier)}</span>
-      ${state.review.record ? nothing : again}
-    </div>
-    ${earlier.quote ? quoted(earlier.quote, 'was') : nothing}${remark(earlier)}`;
+  const drop = draftButton(dismissed ? 'Restore' : 'Dismiss', () => dismissOrRestore(earlier));
+  const canDrop = dismissed || (earlier.isOpen && !raised);
+  return html`<div class="buttons">${dismissed ? nothing : again}${canDrop ? drop : nothing}</div>`;
+}
+
+export function earlierCard(earlier: Earlier): TemplateResult {
+  const { round, place, path } = earlier;
+  const dismissed = isDismissed(state.draft, earlier);
+  const origin = `Round ${round}${path && !place ? `, ${path}` : ''}`;
+  const fate = (dismissed ? ['dismissed'] : fateOf(earlier)).map(
+    (word) => html`<span class="kind fate ${word.replace(' ', '-')}">${word}</span>`,
+  );
+  const where = html`<span class="where">${origin}${kindLabel(earlier)}${fate}</span>`;
+  return html`<div class="row">${where}</div>
+    ${earlier.quote ? quoted(earlier.quote, 'was') : nothing}
+    ${dismissed ? nothing : remark(earlier)}${earlierActions(earlier)}`;
 }
 
 /** The editor is drawn apart from the list, so that typing draws no other card. */
@@ -118,6 +135,7 @@ function drawCard(card: Card): TemplateResult {
 const inputsOf = ({ id, note, earlier }: Card): unknown[] => [
   note ?? earlier,
   earlier && isRaised(state.draft, earlier),
+  earlier && isDismissed(state.draft, earlier),
   id === state.editing,
   id === state.active,
   isReadOnly(),

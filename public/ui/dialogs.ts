@@ -43,7 +43,7 @@ function preview(): Dialog {
   return {
     title: 'What the agent gets',
     tools: [
-      canRequest ? verdictChoice(verdict) : nothing,
+      canRequest && !record ? verdictChoice(verdict) : nothing,
       navigator.clipboard ? button('Copy', () => copyFeedback(verdict)) : nothing,
     ],
     content: html`<pre tabindex="0">${textFor(verdict)}</pre>`,

@@ -11,7 +11,7 @@ import { type Draft, EMPTY_DRAFT, type Note, putNote, withoutNote } from '../mod
 import { keysUnder, PREFIX, prefixOf } from './draft-keys.ts';
 
 const NOTE = 'note-';
-const PARTS = ['general', 'undo', 'redo'] as const;
+const PARTS = ['general', 'undo', 'redo', 'dismissed'] as const;
 /** Storage that has no room for this much will soon refuse a comment. */
 const PROBE_LENGTH = 4096;
 

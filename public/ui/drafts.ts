@@ -1,6 +1,7 @@
 // Restores the draft, saves each change to it, and takes in what other tabs write.
 import { type Served, versionOf } from '../../lib/review/wire.ts';
 import { addToGeneral, type Draft, EMPTY_DRAFT, putNote } from '../model/draft.ts';
+import { withDismissed } from '../model/earlier.ts';
 import { type DraftStorage, draftOf, draftStorage, withEntry } from './draft-storage.ts';
 import { onUpdate, state, update } from './store.ts';
 
@@ -16,7 +17,7 @@ async function broughtUpTo(review: Served, draft: Draft, version: number): Promi
 }
 
 function joined(first: Draft, second: Draft): Draft {
-  const draft = second.notes.reduce(putNote, first);
+  const draft = withDismissed(second.notes.reduce(putNote, first), second.dismissed);
   return {
     ...(second.general ? addToGeneral(draft, second.general) : draft),
     undo: [...first.undo, ...second.undo],

@@ -14,6 +14,7 @@ import { submission } from './verdict.ts';
 /** Exactly what the agent would get. */
 export function textFor(verdict: Verdict): string {
   const { review } = state;
+  if (review.record) return review.record.feedback;
   return (review.handoff ? handoffText : replyTo)(review, submission(verdict));
 }
 

@@ -2,56 +2,36 @@
 import { type Served, versionOf } from '../../lib/review/wire.ts';
 import type { Finding } from '../../lib/text/types.ts';
 import { type Draft, EMPTY_DRAFT } from '../model/draft.ts';
-import type { RoundChanges, Rounds } from '../model/rounds.ts';
+import type { Rounds } from '../model/rounds.ts';
+import { firstScreen } from '../viewer/schedule.ts';
 import { readingLine } from '../viewer/screen.ts';
+import { compare, compared, isQuickToCompare, loadOlderRounds, roundsIn } from './comparing.ts';
 import { clearDocuments, reveal, showDocuments } from './documents.ts';
 import { keysUnder, prefixOf } from './draft-keys.ts';
 import { get, loadReview } from './session.ts';
 import { reportFailure, toast } from './status.ts';
 import { type State, state, update } from './store.ts';
 import { recall, recallSingleKeys } from './tab.ts';
-import { projectName } from './words.ts';
+import { projectName, roundNumber } from './words.ts';
 import { inWorker } from './worker.ts';
 
-/** Up to this length in all, comparing is quicker than drawing the first screen a second time. */
-const QUICK_TO_COMPARE = 250_000;
-
 /** Browsers keep titles in their history, and sync it. So it holds no word of the document. */
-function tabTitle({ agent, branch, previous }: Served): string {
-  const round = `round ${(previous?.number ?? 0) + 1}`;
+function tabTitle({ agent, branch }: Served): string {
+  const round = `round ${roundNumber()}`;
   return [agent ?? 'Review', projectName(), branch, round].filter(Boolean).join(' · ');
 }
 
-function roundsIn({ docs, previous, superseded }: Served): Rounds | undefined {
-  if (!previous && superseded.length === 0) return undefined;
-  return { docs, previous, superseded: superseded.at(-1) };
+/** What the first screen did not wait for. `rounds` is absent if they were quick to compare. */
+async function finishComparing(review: Served, rounds: Rounds | undefined): Promise<void> {
+  const changes = rounds && (await compare(rounds));
+  if (changes && state.review === review) update(compared(changes));
+  await firstScreen;
+  await loadOlderRounds(review);
 }
 
-function isQuickToCompare({ docs, previous, superseded = [] }: Rounds): boolean {
-  const all = [...docs, ...(previous?.docs ?? []), ...superseded];
-  return all.reduce((sum, { text }) => sum + text.length, 0) <= QUICK_TO_COMPARE;
-}
-
-const compared = (rounds: RoundChanges | undefined): Partial<State> => ({
-  rounds,
-  showChanges: rounds?.extent !== 'rewritten',
-});
-
-async function compareNow(rounds: Rounds): Promise<RoundChanges> {
-  return (await import('../workers/changes.ts')).compareRounds(rounds);
-}
-
-/** Two workers at once would take both cores of a small machine from the page. */
-async function runWorkers(review: Served, rounds: Rounds | undefined, allShown: Promise<void>) {
+async function lookForHiddenText(review: Served): Promise<void> {
   const updateIfShown = (change: Partial<State>): unknown =>
     state.review === review && update(change);
-  if (rounds) {
-    await inWorker<RoundChanges>('changes.js', rounds).then(
-      (result) => updateIfShown(compared(result)),
-      reportFailure('compare the rounds'),
-    );
-  }
-  await allShown;
   const texts = review.docs.map(({ text }) => text);
   await inWorker<Finding[][]>('findings.js', texts).then(
     (findings) => findings.some((found) => found.length > 0) && updateIfShown({ findings }),
@@ -64,17 +44,17 @@ async function draftFor(review: Served): Promise<Draft> {
   const { record } = review;
   if (record) {
     const notes = record.comments.map((comment, index) => ({ ...comment, id: String(index) }));
-    return { ...EMPTY_DRAFT, general: record.general, notes };
+    return { ...EMPTY_DRAFT, general: record.general, notes, dismissed: record.dismissed ?? [] };
   }
   if (state.draft === EMPTY_DRAFT && keysUnder(prefixOf(review)).length === 0) return EMPTY_DRAFT;
   return (await import('./later.ts')).draftFor(review);
 }
 
-/** Resolves once the first screen is drawn, and `allShown` when all the text is in the page. */
+/** Resolves once the first screen is drawn, and `allShown` when all text and rounds are in. */
 export async function open(review: Served): Promise<{ allShown: Promise<void> }> {
   const rounds = roundsIn(review);
   const isQuick = rounds && isQuickToCompare(rounds);
-  const changes = isQuick ? await compareNow(rounds).catch(() => undefined) : undefined;
+  const changes = isQuick ? await compare(rounds).catch(() => undefined) : undefined;
   const draft = await draftFor(review);
   const { top, asSource = false } = recall(review);
 
@@ -95,6 +75,9 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
     active: undefined,
     picked: undefined,
     folds: undefined,
+    older: undefined,
+    since: undefined,
+    isComparing: false,
     deadline: review.secondsLeft && Date.now() + review.secondsLeft * 1000,
   };
   // The viewers are made before any listener asks for one.
@@ -105,8 +88,13 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
   // The browser cannot come back to the same line itself: far sections have no true height yet.
   history.scrollRestoration = 'manual';
   if (top) reveal({ doc: top.doc, start: top.offset }, readingLine());
-  runWorkers(review, changes ? undefined : rounds, allShown);
-  return { allShown };
+  const allCompared = finishComparing(review, changes ? undefined : rounds).catch(
+    reportFailure('compare the rounds'),
+  );
+  const allThere = allCompared.then(() => allShown);
+  // Two workers at once would take both cores of a small machine from the page.
+  allThere.then(() => lookForHiddenText(review));
+  return { allShown: allThere };
 }
 
 let isRenewing = false;

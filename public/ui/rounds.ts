@@ -1,8 +1,16 @@
 // What the reviewer can do in a later round.
 import type { Place } from '../../lib/review/types.ts';
 import type { Span } from '../../lib/text/types.ts';
+import { counted } from '../../lib/text/wording.ts';
 import { stepFrom } from '../model/cards.ts';
-import { type Earlier, raise, restated } from '../model/earlier.ts';
+import {
+  type Earlier,
+  isDismissed,
+  openRequests,
+  raise,
+  restated,
+  toggleDismissed,
+} from '../model/earlier.ts';
 import { unmarkedStretches } from '../model/folds.ts';
 import type { RoundChanges } from '../model/rounds.ts';
 import { keepingPlace, reveal, viewerOf } from './documents.ts';
@@ -71,4 +79,19 @@ export function raiseAgain(earlier: Earlier): void {
   write(raise(state.draft, earlier));
   if (restated(earlier)) announce('Raised again.');
   else toast('Added to the general feedback.');
+}
+
+/** The earlier requests whose text has not changed, and which were not dismissed. */
+export const unmetRequests = (): Earlier[] =>
+  openRequests(state.draft, state.rounds?.earlier ?? []);
+
+export function raiseAll(): void {
+  const unmet = unmetRequests();
+  write(unmet.reduce(raise, state.draft));
+  toast(`Raised ${counted(unmet.length, 'request')} again.`);
+}
+
+export function dismissOrRestore(earlier: Earlier): void {
+  write(toggleDismissed(state.draft, earlier));
+  announce(isDismissed(state.draft, earlier) ? 'Dismissed.' : 'Restored.');
 }

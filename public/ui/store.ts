@@ -1,5 +1,5 @@
 // Everything that the page knows, as plain data. Actions change it through `update`.
-import type { Place, Verdict } from '../../lib/review/types.ts';
+import type { Place, Round, Verdict } from '../../lib/review/types.ts';
 import type { Ending, Served } from '../../lib/review/wire.ts';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import { type Draft, EMPTY_DRAFT } from '../model/draft.ts';
@@ -46,6 +46,11 @@ export interface State {
   findings: Finding[][];
 
   rounds?: RoundChanges;
+  /** The rounds before the last one, oldest first. They come after the first screen. */
+  older?: Round[];
+  /** The round that the reviewer chose to compare with, and whether that is under way. */
+  since?: Round;
+  isComparing?: boolean;
   showChanges: boolean;
   folds?: Span[][];
 

@@ -7,3 +7,8 @@ export const projectName = (): string =>
 
 /** What is under review, as in "plan". */
 export const subjectNoun = (): string => NOUNS[state.review.kind];
+
+export function roundNumber(): number {
+  const { record, previous } = state.review;
+  return record?.round ?? (previous?.number ?? 0) + 1;
+}

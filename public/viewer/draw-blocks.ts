@@ -5,7 +5,14 @@ import { counted } from '../../lib/text/wording.ts';
 import type { Block, HeadingBlock, Item, List, Paragraph } from '../markdown/tree.ts';
 import { dirOf } from './direction.ts';
 import { drawCode, drawLines } from './draw-code.ts';
-import { addSigns, drawInserts, gutter, removedBefore, removedLines, withRemovals } from './draw-marks.ts';
+import {
+  addSigns,
+  drawInserts,
+  gutter,
+  removedBefore,
+  removedLines,
+  withRemovals,
+} from './draw-marks.ts';
 import { drawTable } from './draw-table.ts';
 import { drawContent, drawReturn } from './draw-text.ts';
 import { isChanged, type Pen, stop } from './pen.ts';

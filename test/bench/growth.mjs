@@ -1,6 +1,6 @@
 // Awkward inputs, each at a size and at ten times that. Time and memory must grow in proportion,
 // unless the input is refused at a stated limit.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verdictIn } from '../../lib/agents/verdict.ts';
 import { parseFeedback } from '../../lib/review/feedback.ts';
@@ -31,9 +31,12 @@ async function measured(t, args, { box = sandbox(t), node = [], ...options }, me
 
 const checking = (input) => (t) => measured(t, ['check'], { input });
 
-/** Until all the text is in the page. Memory is the page's script heap. */
-const opening = (input, browser) => async (t) => {
-  const link = await start(t, ['plan'], { input }).link;
+/** Until all the text is in the page, and compared. Memory is the page's script heap. */
+const opening = (input, browser, previous) => async (t) => {
+  const box = sandbox(t);
+  if (previous) writeFileSync(join(box.cwd, 'old.md'), previous);
+  const args = previous ? ['plan', '--previous', 'old.md'] : ['plan'];
+  const link = await start(t, args, { input, box }).link;
   const page = await browser.newPage();
   t.after(() => page.close());
   const before = performance.now();
@@ -71,6 +74,15 @@ const INPUTS = {
     return opening(`${stars}a${stars}`, browser);
   },
   'The page, 1.6 MB of `a\\x01`': (scale, browser) => opening('a\x01'.repeat(8e5 * scale), browser),
+  'Round two, every fifth word edited in one line of 189 KB'(scale, browser) {
+    const words = Array.from({ length: 27_000 * scale }, (_, n) => `w${10_000 + (n % 90_000)}`);
+    const edited = words.map((word, n) => (n % 5 === 0 ? 'edited' : word));
+    return opening(edited.join(' '), browser, words.join(' '));
+  },
+  'Round two, an edit after 100,000 `~` and a backtick'(scale, browser) {
+    const line = `${'~'.repeat(1e5 * scale)}\``;
+    return opening(`${line} new`, browser, `${line} old`);
+  },
   '`check`, 1.6 MB of `a\\x01`': (scale) => checking('a\x01'.repeat(8e5 * scale)),
   '`check`, 16 MB of ANSI colours': (scale) =>
     checking('\x1b[31merror\x1b[0m \n'.repeat(1e6 * scale)),

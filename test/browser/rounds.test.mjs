@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { button, comment, review, select, textbox } from '../support/browser.mjs';
 import { run, sandbox, until } from '../support/command.mjs';
+import { FUZZ, seeded } from '../support/fuzz.mjs';
+import { OWN_PLAN } from '../support/mutations.mjs';
+import { assertChangesSeen, mutated } from '../support/signs.mjs';
 
 const FIRST = `# Plan
 
@@ -136,6 +139,37 @@ test('earlier comments say what became of their text, and one click raises one a
     (await done).stdout,
     /the comment and the general feedback.*earlier "old table": Keep it.*lines 21–21.*`everyone`\n\n> Who\?\n$/s,
   );
+});
+
+test('a space, a line break or a quote is spelled out, and does not fold away', async (t) => {
+  const plan = (...parts) => parts.map((part, n) => `## Part ${n}\n\n${part}\n\n`).join('');
+  const fenced = (code) => `\`\`\`sh\n${code}\n\`\`\``;
+  const { page } = await secondRound(
+    t,
+    plan(fenced('rm -rf build/*'), fenced('# rm -rf /'), fenced('ls\nout'), 'Ship it.', 'A **b**.'),
+    plan(
+      fenced('rm -rf build/ *'),
+      fenced('#\nrm -rf /'),
+      fenced('ls\n>out'),
+      '> Ship it.',
+      'A  **b**.',
+    ),
+  );
+  await page.getByText('5 changes since round 1.').waitFor();
+  await button(page, 'Fold unchanged').click();
+  const signs = await page
+    .locator('main .sign')
+    .evaluateAll((found) => found.map(({ localName, dataset }) => `${localName} ${dataset.text}`));
+  assert.deepEqual(signs, ['ins ·', 'del ·', 'ins ↵', 'ins >·', 'ins ·']);
+  assert.ok((await all(page, 'ins')).includes('>'));
+  assert.equal(await page.locator('.fold').count(), 0);
+});
+
+test('each counted change can be seen, under random edits', async (t) => {
+  const random = seeded(FUZZ.seed);
+  for (let run = 0; run < FUZZ.numRuns / 125; run++) {
+    await assertChangesSeen(t, OWN_PLAN, mutated(OWN_PLAN, 40, random));
+  }
 });
 
 test('an identical plan says so', async (t) => {

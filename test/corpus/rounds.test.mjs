@@ -8,8 +8,17 @@ import { clean, linesOf } from '../../lib/text/lines.ts';
 import { carry } from '../../public/model/carry.ts';
 import { review } from '../support/browser.mjs';
 import { sandbox } from '../support/command.mjs';
-import { pairs } from '../support/corpus.mjs';
+import { pairs, plans } from '../support/corpus.mjs';
+import { FUZZ, seeded } from '../support/fuzz.mjs';
+import {
+  assertNoticed,
+  followReplaced,
+  labelValues,
+  mutationsOf,
+  phrasesOf,
+} from '../support/mutations.mjs';
 import { assertAccounted } from '../support/rounds.mjs';
+import { assertChangesSeen, mutated } from '../support/signs.mjs';
 
 const wordsIn = (text) => text.match(/[a-z]+|\p{L}/giu) ?? [];
 
@@ -51,6 +60,10 @@ for (const pair of pairs()) {
     t.diagnostic(JSON.stringify(seen));
   });
 
+  test(`${pair.id}: each counted change can be seen`, async (t) => {
+    t.diagnostic(`${await assertChangesSeen(t, before, after)} changes`);
+  });
+
   test(`${pair.id}: the page without its <del> is the new text, and without its <ins> the old one`, async (t) => {
     const box = sandbox(t);
     writeFileSync(join(box.cwd, 'old.md'), before);
@@ -73,5 +86,44 @@ for (const pair of pairs()) {
       [...letters(before)].sort().join(''),
     );
     assert.deepEqual(page.context().problems, []);
+  });
+}
+
+const texts = plans().map(({ id, markdown }) => ({ id, text: clean(markdown) }));
+
+test('in real plans, every edit but re-wrapping and padding is marked', (t) => {
+  const random = seeded(FUZZ.seed);
+  let count = 0;
+  for (const { text } of texts) {
+    for (const mutation of mutationsOf(text, FUZZ.numRuns / 10, random)) {
+      assertNoticed(text, mutation);
+      count++;
+    }
+  }
+  t.diagnostic(`${count} edits`);
+});
+
+for (const { id, text } of texts.filter((_, index) => index % 6 === FUZZ.seed % 6)) {
+  test(`${id}: each change of a mutated plan can be seen`, async (t) => {
+    const after = mutated(text, 60, seeded(FUZZ.seed));
+    t.diagnostic(`${await assertChangesSeen(t, text, after)} changes`);
+  });
+}
+
+const oneByOne = (spans) => spans.map((span) => [span]);
+for (const [name, edits] of [
+  ["a label's value", (text) => oneByOne(labelValues(text))],
+  ["all labels' values at once", (text) => [labelValues(text)]],
+  ['a short phrase', (text, random) => oneByOne(phrasesOf(text, FUZZ.numRuns / 10, random))],
+]) {
+  test(`replacing ${name} leaves 99% of comments placed, and none on a wrong line`, (t) => {
+    const random = seeded(FUZZ.seed);
+    const tally = { placed: 0, wrong: 0, unplaced: 0 };
+    for (const { text } of texts) {
+      for (const spans of edits(text, random)) followReplaced(text, spans, random, tally);
+    }
+    t.diagnostic(JSON.stringify(tally));
+    assert.equal(tally.wrong, 0);
+    assert.ok(tally.unplaced < tally.placed / 100);
   });
 }

@@ -1,10 +1,31 @@
 // Small edits to real plans, and what a later round must make of them. Which edits are no change is
 // judged from the page's own tree, and not by the comparison under test.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { compareTexts } from '../../lib/text/compare.ts';
 import { linesOf } from '../../lib/text/lines.ts';
 import { parseDocument } from '../../public/markdown/document.ts';
 import { carry } from '../../public/model/carry.ts';
+
+const example = readFileSync(new URL('../../docs/example-plan.md', import.meta.url), 'utf8');
+
+/** The project's example, with front matter, labels and a quote. */
+export const OWN_PLAN = `---
+name: Move sessions
+todos:
+  - id: copy rows
+    status: pending
+---
+${example}
+**Status:** Draft
+**Owner:** the platform team
+
+> Run \`rm -rf build/*\` first, and
+> then build again.
+
+- Modify: \`src/store/session.ts\`
+- Modify: \`src/store/index.ts\`
+`;
 
 const PLACES = ['prose', 'code', 'table', 'front matter'];
 
@@ -86,7 +107,13 @@ function isHarmless(text, placeAt, { at, removed, added, after }) {
 
   const isInParagraph = ([left, right, between]) =>
     between.place === 'prose' && !!left.block && left.block === right.block;
-  return sides.every(isInParagraph) && breaks(was) + breaks(is) === 1 && [was, is].includes(' ');
+  const isBeforeQuote = text[start + was.length] === '>';
+  return (
+    !isBeforeQuote &&
+    sides.every(isInParagraph) &&
+    breaks(was) + breaks(is) === 1 &&
+    [was, is].includes(' ')
+  );
 }
 
 /** Gives the comparison's changes, once it has checked that the edit is among them. */
@@ -94,7 +121,8 @@ export function assertNoticed(before, { kind, place, at, removed, added, after, 
   const { changes } = compareTexts({ before, after, code: false });
   const lines = linesOf(after);
   const line = lines.lineOf(at);
-  const isNear = ({ start, end }) => lines.lineOf(start) <= line + 2 && lines.lineOf(end) >= line - 2;
+  const isNear = ({ start, end }) =>
+    lines.lineOf(start) <= line + 2 && lines.lineOf(end) >= line - 2;
   const edit = JSON.stringify([before.slice(Math.max(0, at - 40), at), removed, added]);
   const about = `${kind} in ${place}, line ${line}: ${edit}${JSON.stringify(before.substr(at, 30))}`;
   assert.ok(isHarmless || changes.some(isNear), `No mark for ${about}`);
@@ -145,6 +173,5 @@ export function followReplaced(before, spans, random, tally) {
     const isOnLine = place && [place.start, place.end].every((at) => now.lineOf(at) === line);
     const fate = status === 'removed' || !place ? 'unplaced' : isOnLine ? 'placed' : 'wrong';
     tally[fate]++;
-    if (fate !== 'placed') tally.lines?.push([status, before.slice(span.start, span.end), line]);
   }
 }

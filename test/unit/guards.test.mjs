@@ -6,6 +6,7 @@ const input = '# Plan\n\nMove the secret-sauce table.\n';
 const APPROVE = { verdict: 'approved' };
 const PRIVATE = [
   ['GET', 'review'],
+  ['GET', 'rounds'],
   ['GET', 'presence'],
   ['GET', 'image?0.0'],
   ['POST', 'submit', JSON.stringify(APPROVE)],

@@ -217,7 +217,9 @@ test('rounds in version 1 of the format list, match and reopen read-only', async
     verdict: 'changes_requested',
     general: 'Add a rollback.',
     comments: [],
+    feedback: JSON.parse((await run(t, ['history', second.id, '--json'], { box })).stdout).feedback,
     time: second.time,
+    round: 2,
     script: true,
   });
   assert.equal((await page.submit(APPROVE)).status, 403);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { compareTexts } from '../../lib/text/compare.ts';
+import { carrySuggestion } from '../../public/model/applied.ts';
 import { carry } from '../../public/model/carry.ts';
 import { FUZZ } from '../support/fuzz.mjs';
 import { assertAccounted } from '../support/rounds.mjs';
@@ -15,7 +16,12 @@ const marks = (before, after, code) =>
 
 for (const [name, before, after, wanted, code] of [
   ['a digit', 'Wait 30 days in v1.2.3', 'Wait 30 days in v1.2.4', [['3', '4']]],
-  ['a cell', '| a | b |\n|-|-|\n| one | two |', '| a   | b |\n| --- | - |\n| one | three |', [['two', 'three']]],
+  [
+    'a cell',
+    '| a | b |\n|-|-|\n| one | two |',
+    '| a   | b |\n| --- | - |\n| one | three |',
+    [['two', 'three']],
+  ],
   [
     're-wrapping',
     '> one two\n> three four\n\n- five\n  six',
@@ -54,6 +60,91 @@ for (const [name, before, after, wanted, code] of [
   ],
 ]) {
   test(`marks: ${name}`, () => assert.deepEqual(marks(before, after, code), wanted));
+}
+
+for (const [name, before, after, count, code] of [
+  ['a space in a fence', '```\nrm -rf build/*\n```', '```\nrm -rf build/ *\n```', 1],
+  ['a space in a source file', 'rm -rf build/*', 'rm -rf build/ *', 1, true],
+  ['a space after the last line of a source file', 'a \\\n', 'a \\ \n', 1, true],
+  ['a command that leaves its comment', '# rm -rf /', '#\nrm -rf /', 1, true],
+  ['the same behind a new word', 'Run `# rm it` now', 'Run `# note\nrm it` now', 2],
+  ['a line break in a code span', 'Run `# rm -rf /` now', 'Run `#\nrm -rf /` now', 1],
+  ['a line break in <pre>', '<pre>\na\n\n# rm\n</pre>', '<pre>\na\n\n#\nrm\n</pre>', 1],
+  ['a line break in front matter', '---\na: b c: d\n---\n', '---\na: b\nc: d\n---\n', 1],
+  [
+    'a space beside a bar in a cell of code',
+    '| a |\n|-|\n| `b\\|c` |',
+    '| a |\n|-|\n| `b\\| c` |',
+    1,
+  ],
+  ["a column's alignment", '| a |\n|---|', '| a |\n|--:|', 1],
+  ['a quote', 'Ship it.', '> Ship it.', 1],
+  ['a quote after a new line', 'One.\n\nShip it.', 'One.\n\nTwo.\n\n> Ship it.', 2],
+  ['a paragraph that is split', 'One. Two.', 'One.\n\nTwo.', 1],
+  ['a heading that loses its end', '# One two', '# One\ntwo', 1],
+  ['wrapping before a number', 'Due in 2030. Then go.', 'Due in\n2030. Then go.', 0],
+  ['wrapping Chinese', '先に保存する', '先に保\n存する', 0],
+  ['padding', 'a|b\n-|:-\nc|d', 'a  | b\n---| :---\nc  | d ', 0],
+]) {
+  test(`spacing and markup: ${name} makes ${count} change(s)`, () =>
+    assert.equal(marks(before, after, code).length, count));
+}
+
+const spanOf = (text, words) => {
+  const start = text.indexOf(words);
+  return { start, end: start + words.length };
+};
+
+for (const [name, before, words, after, found] of [
+  ["a label's value", 'a\n\n**Status:** Draft one', 'Draft one', '**Status:** Done', 'Done'],
+  ['a short heading', '# A\n## Scope\nText', 'Scope', '# A\n## Aims\nText', 'Aims'],
+  [
+    'a line that grew',
+    'Go on to the end\nb',
+    'Go on to the end',
+    'Go on to the end now\nb',
+    'Go on to the end now',
+  ],
+  [
+    'an item that grew',
+    '- Drop the old one.',
+    'Drop the old one',
+    '- Drop the old one too.',
+    'Drop the old one too',
+  ],
+  ['code that gained a space', '`rm build/*`', 'build/*', '`rm build/ *`', 'build/ *'],
+]) {
+  test(`a comment on ${name} is changed`, () => {
+    const carried = carry(spanOf(before, words), between(before, after).alignment);
+    assert.deepEqual(carried, { status: 'changed', place: spanOf(after, found) });
+  });
+}
+
+const PLAN =
+  '# Plan\n\nWait 30 days and cut over on Friday.\n\n- Drop it\n- Tell us\n\n```\nif a:\nb()\n```\n';
+for (const [name, words, replacement, edit, isApplied] of [
+  ['exactly', 'Friday', 'Monday', ['Friday', 'Monday'], true],
+  ['to a whole line', 'Drop it', 'Keep all rows', ['Drop it', 'Keep all rows'], true],
+  ['by adding words', 'Friday', 'Friday noon', ['Friday', 'Friday noon'], true],
+  ['by adding a line', '- Tell us', '- Tell us\n- Rest', ['us\n', 'us\n- Rest\n'], true],
+  ['and wrapped', 'Friday', 'the first Monday', ['Friday', 'the\nfirst Monday'], true],
+  ['beside another edit', 'Friday', 'Monday', ['on Friday', 'by Monday'], true],
+  ['to an indent', 'b()', '  b()', ['b()', '  b()'], true],
+  ['as a deletion', ' on Friday', '', [' on Friday', ''], true],
+  ['as the deletion of an item', 'Drop it', '', ['- Drop it\n', ''], true],
+  ['with other words', 'Friday', 'Monday', ['Friday', 'Sunday'], false],
+  ['somewhere else', 'Friday', 'Monday', ['Plan', 'Monday'], false],
+  ['where it is a part of the old words', '30 days', '30', ['Wait', 'Pause'], false],
+  ['where it is a part of a new word', 'Wait 30', 'Wait 3', ['30', '31'], false],
+  ['with another indent', 'b()', '  b()', ['b()', '      b()'], false],
+  ['as a deletion that was reworded', 'Friday', '', ['Friday', 'Monday'], false],
+]) {
+  test(`a suggestion is ${isApplied ? '' : 'not '}applied ${name}`, () => {
+    const { alignment } = between(PLAN, PLAN.replace(...edit));
+    const carried = carrySuggestion(spanOf(PLAN, words), replacement, alignment);
+    assert.equal(carried.isApplied, isApplied);
+    if (isApplied) assert.equal(carried.status, replacement ? 'changed' : 'removed');
+  });
 }
 
 test('an identical text and a rewrite say so', () => {
