@@ -2,7 +2,7 @@
 import type { Served } from '../../lib/review/wire.ts';
 import { main, markedViewer, viewers } from './documents.ts';
 import { toast } from './status.ts';
-import { onUpdate, state, update } from './store.ts';
+import { onUpdate, state } from './store.ts';
 
 let loading: { review: Served; done: Promise<void>; isDone?: boolean } | undefined;
 let isWaiting = false;
@@ -41,9 +41,9 @@ function showAll(): void {
   for (const details of unfolded) details.open = true;
 }
 
-function foldAgain(): void {
+function restore(): void {
   for (const details of unfolded.splice(0)) details.open = false;
-  update({});
+  for (const viewer of viewers()) viewer.resume();
 }
 
 export function prepareForPrint(): void {
@@ -51,5 +51,5 @@ export function prepareForPrint(): void {
   loadOnceFilled();
   addEventListener('keydown', printOnceLoaded);
   addEventListener('beforeprint', showAll);
-  addEventListener('afterprint', foldAgain);
+  addEventListener('afterprint', restore);
 }

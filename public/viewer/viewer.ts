@@ -35,9 +35,11 @@ export interface Viewer {
   reveal(offset: number, y?: number): void;
   /** Draws the text at an offset in idle time, because a jump to it is likely. */
   expect(offset: number): void;
-  /** For printing: first loads what far sections need, and then draws them all. */
+  /** Loads what far sections need, ahead of a print. */
   loadAll(): Promise<void>;
+  /** All stays drawn until `resume`, since a browser may run other work before it prints. */
   drawAll(): void;
+  resume(): void;
   /** Selects text that has been revealed. */
   select(span: Span): void;
   selection(): Selected | undefined;
@@ -75,6 +77,7 @@ export function createViewer(
   const slots = createSlots(studio);
   const paintOver = createPainter(view);
   let expected: Slot[] = [];
+  let isPrinting = false;
 
   function paint(): void {
     const drawn = [...slots.laidOut].map(({ section }) => section);
@@ -93,7 +96,7 @@ export function createViewer(
   }
 
   function drawAround(): boolean {
-    if (!element.isConnected) return false;
+    if (!element.isConnected || isPrinting) return false;
     const plan = planAround(slots, effort, expected);
     for (const want of plan.near.flatMap((slot) => slot.wants.splice(0))) want();
     if (!plan.layOut && !plan.draw && plan.release.length === 0) return false;
@@ -183,9 +186,14 @@ export function createViewer(
     },
     loadAll: () => preload(studio, life.signal),
     drawAll() {
+      isPrinting = true;
       slots.upTo(text.length);
       for (const slot of slots.all) slots.layOut(slot);
       paint();
+    },
+    resume() {
+      isPrinting = false;
+      later();
     },
     select: (span) => select(view, span),
     selection: () => selectionIn(view),
