@@ -22,7 +22,8 @@ function component(folder, locked) {
   const { integrity } = locked[folder.slice(folder.indexOf('node_modules/'))];
   const content = Buffer.from(integrity.replace('sha512-', ''), 'base64').toString('hex');
   const id = purl(name, version);
-  const [licenses, hashes] = [[{ expression: license }], [{ alg: 'SHA-512', content }]];
+  const licenses = [{ expression: license }];
+  const hashes = [{ alg: 'SHA-512', content }];
   return { type: 'library', 'bom-ref': id, name, version, purl: id, licenses, hashes };
 }
 

@@ -1,4 +1,5 @@
-// A setting comes from its flag, else its variable, else the user's own file. Never from the project.
+// A setting comes from its flag, else its variable, else the user's own file.
+// None ever comes from the project.
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
@@ -7,9 +8,15 @@ import { LEVELS, type Level } from './log.ts';
 /** A command's flags, by name. */
 export type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
 
+/** Both ends are included. Port 0 lets the system choose. */
+interface PortRange {
+  first: number;
+  last: number;
+}
+
 export interface Settings {
   /** The first and last port to try. 0 lets the system pick. */
-  ports: [number, number];
+  ports: PortRange;
   host: string;
   publicUrl?: URL;
   /** An absolute folder. History is off without it. */
@@ -18,12 +25,15 @@ export interface Settings {
   logLevel: Level;
   /** Whether the page starts with its single keys on. */
   singleKeys: boolean;
-  /** The permission mode that an approved plan switches Claude Code to. It comes from the file alone. */
+  /**
+   * The permission mode that an approved plan switches Claude Code to. It comes from the file
+   * alone.
+   */
   approvalMode?: string;
 }
 
 export const DEFAULTS: Settings = {
-  ports: [0, 0],
+  ports: { first: 0, last: 0 },
   host: '127.0.0.1',
   logLevel: 'info',
   singleKeys: true,
@@ -54,10 +64,10 @@ export function readSettingsFile(path: string): Record<string, unknown> {
   }
 }
 
-function ports(value: string): [number, number] | undefined {
+function ports(value: string): PortRange | undefined {
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(value) ?? [];
   return Number(first) <= Number(last) && Number(last) <= 65_535
-    ? [Number(first), Number(last)]
+    ? { first: Number(first), last: Number(last) }
     : undefined;
 }
 

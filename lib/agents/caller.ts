@@ -49,9 +49,9 @@ export function whileAwaited(agent: string, answered?: () => boolean): AbortSign
   const first = ancestors().join();
   const caller = pastShells(process.ppid).catch(() => process.ppid);
   setInterval(async () => {
-    if (ancestors().join() !== first || hasEnded(await caller))
+    if (ancestors().join() !== first || hasEnded(await caller)) {
       ending.abort(new Error(`${agent} has stopped, so nothing waits for this review.`));
-    else if (answered?.()) ending.abort(new Error(`This plan was answered in ${agent}.`));
+    } else if (answered?.()) ending.abort(new Error(`This plan was answered in ${agent}.`));
   }, 500).unref();
   return ending.signal;
 }

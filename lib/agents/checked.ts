@@ -1,38 +1,44 @@
-// Holds a third-party adapter to the contract at run time. Messages name the field and never show its value.
+// Holds a third-party adapter to the contract at run time. Messages name the field and never show
+// its value.
 import { isAbsolute } from 'node:path';
 import type { Adapter, Conversation, Entry } from './contract.ts';
 import { valueAt } from './json.ts';
 import type { Command, Launcher } from './launch.ts';
 
 type Test = (value: unknown) => boolean;
-/** For each field: what it must be, and the test of that. A name that ends in `?` may be absent. */
-type Shape = Record<string, [string, Test]>;
+interface Rule {
+  /** Ends the sentence "The field must be …". */
+  wanted: string;
+  test: Test;
+}
+/** The rule for each field of an object. A name that ends in `?` may be absent. */
+type Shape = Record<string, Rule>;
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTexts: Test = (value) => Array.isArray(value) && value.every(isText);
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const ROLES = ['user', 'assistant', 'plan', 'feedback', 'approval', 'unknown', 'gap'];
 
-const TEXT: Shape[string] = ['a string', isText];
-const NAME: Shape[string] = [
-  'one line of text',
-  (value) => isText(value) && /^[^\p{Cc}\p{Cs}]+$/u.test(value),
-];
-const FLAG: Shape[string] = ['true or false', (value) => typeof value === 'boolean'];
-const FUNCTION: Shape[string] = ['a function', (value) => typeof value === 'function'];
+const TEXT: Rule = { wanted: 'a string', test: isText };
+const NAME: Rule = {
+  wanted: 'one line of text',
+  test: (value) => isText(value) && /^[^\p{Cc}\p{Cs}]+$/u.test(value),
+};
+const FLAG: Rule = { wanted: 'true or false', test: (value) => typeof value === 'boolean' };
+const FUNCTION: Rule = { wanted: 'a function', test: (value) => typeof value === 'function' };
 
 const ADAPTER: Shape = {
-  id: [
-    'lower-case letters, digits and dashes',
-    (value) => isText(value) && /^[a-z][a-z\d-]*$/.test(value),
-  ],
+  id: {
+    wanted: 'lower-case letters, digits and dashes',
+    test: (value) => isText(value) && /^[a-z][a-z\d-]*$/.test(value),
+  },
   displayName: NAME,
   'command?': NAME,
-  'markers?': ['a list of strings', isTexts],
+  'markers?': { wanted: 'a list of strings', test: isTexts },
   'conversations?': FUNCTION,
   'current?': FUNCTION,
   'read?': FUNCTION,
-  'launch?': ['an object', isObject],
+  'launch?': { wanted: 'an object', test: isObject },
 };
 const LAUNCHER: Shape = {
   start: FUNCTION,
@@ -42,12 +48,15 @@ const LAUNCHER: Shape = {
 };
 const CONVERSATION: Shape = {
   id: NAME,
-  'path?': ['an absolute path', (value) => isText(value) && isAbsolute(value)],
-  'updated?': ['a number', Number.isFinite],
+  'path?': { wanted: 'an absolute path', test: (value) => isText(value) && isAbsolute(value) },
+  'updated?': { wanted: 'a number', test: Number.isFinite },
 };
 const ENTRY: Shape = {
   id: NAME,
-  role: [`one of ${ROLES.join(', ')}`, (value) => isText(value) && ROLES.includes(value)],
+  role: {
+    wanted: `one of ${ROLES.join(', ')}`,
+    test: (value) => isText(value) && ROLES.includes(value),
+  },
   text: TEXT,
   'complete?': FLAG,
   'cutOff?': FLAG,
@@ -55,33 +64,37 @@ const ENTRY: Shape = {
   'withoutPlan?': TEXT,
 };
 const COMMAND: Shape = {
-  program: [
-    'a bare name or an absolute path',
-    (value) => isText(value) && (isAbsolute(value) || /^[^/\\]+$/.test(value)),
-  ],
-  args: ['a list of strings', isTexts],
-  'env?': ['an object of strings', (value) => isObject(value) && isTexts(Object.values(value))],
+  program: {
+    wanted: 'a bare name or an absolute path',
+    test: (value) => isText(value) && (isAbsolute(value) || /^[^/\\]+$/.test(value)),
+  },
+  args: { wanted: 'a list of strings', test: isTexts },
+  'env?': {
+    wanted: 'an object of strings',
+    test: (value) => isObject(value) && isTexts(Object.values(value)),
+  },
   'npmPackage?': NAME,
 };
 
-function shaped<T>(what: string, shape: Shape, value: unknown): T {
+function checkShape<T>(what: string, shape: Shape, value: unknown): T {
   if (!isObject(value)) throw new Error(`${what} must be an object`);
-  for (const [name, [wanted, test]] of Object.entries(shape)) {
+  for (const [name, { wanted, test }] of Object.entries(shape)) {
     const key = name.replace('?', '');
     const field = valueAt(value, key);
-    if (!(test(field) || (field === undefined && key !== name)))
+    if (!(test(field) || (field === undefined && key !== name))) {
       throw new Error(`"${key}" of ${what} must be ${wanted}`);
+    }
   }
   return value as T;
 }
 
-function must<T>(value: T, wanted: string, test: Test): T {
+function checkResult<T>(value: T, wanted: string, test: Test): T {
   if (!test(value)) throw new Error(`the result must be ${wanted}`);
   return value;
 }
 
 export function checkedAdapter(value: unknown): Adapter {
-  const adapter = shaped<Adapter>('the adapter', ADAPTER, value);
+  const adapter = checkShape<Adapter>('the adapter', ADAPTER, value);
   const { id, displayName, command, markers, conversations, current, read } = adapter;
   const failure = (method: string, error: unknown): Error =>
     new Error(
@@ -100,13 +113,13 @@ export function checkedAdapter(value: unknown): Adapter {
       }
     };
   const conversation = (found: unknown): Conversation =>
-    shaped('a conversation', CONVERSATION, found);
+    checkShape('a conversation', CONVERSATION, found);
 
   async function* entries(from: Conversation): AsyncGenerator<Entry> {
     const seen = new Set<string>();
     try {
       for await (const each of await (read as NonNullable<Adapter['read']>).call(adapter, from)) {
-        const entry = shaped<Entry>('an entry', ENTRY, each);
+        const entry = checkShape<Entry>('an entry', ENTRY, each);
         if (seen.has(entry.id)) throw new Error('two entries have the same "id"');
         seen.add(entry.id);
         yield entry;
@@ -117,20 +130,23 @@ export function checkedAdapter(value: unknown): Adapter {
   }
 
   function launcher(launch: Launcher): Launcher {
-    const { check, attached, restore } = shaped<Launcher>('"launch"', LAUNCHER, launch);
+    const { check, attached, restore } = checkShape<Launcher>('"launch"', LAUNCHER, launch);
     const isTextMap: Test = (result) => result instanceof Map && isTexts([...result.values()]);
     return {
-      start: guarded(launch, 'start', (result) => shaped<Command>('the command', COMMAND, result)),
+      start: guarded(launch, 'start', (result) =>
+        checkShape<Command>('the command', COMMAND, result),
+      ),
       check: check && guarded(launch, 'check', () => {}),
       attached:
         attached &&
-        guarded(launch, 'attached', (result) => must(result, 'a Map of strings', isTextMap)),
-      restore: restore && guarded(launch, 'restore', (result) => must(result, 'a string', isText)),
+        guarded(launch, 'attached', (result) => checkResult(result, 'a Map of strings', isTextMap)),
+      restore:
+        restore && guarded(launch, 'restore', (result) => checkResult(result, 'a string', isText)),
     };
   }
 
   const list = (result: unknown[]): Conversation[] =>
-    must(result, 'a list', Array.isArray).map(conversation);
+    checkResult(result, 'a list', Array.isArray).map(conversation);
   return {
     id,
     displayName,

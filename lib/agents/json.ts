@@ -1,4 +1,5 @@
-// Takes values out of a vendor's JSON. Its shape can change with any release, so a wrong type reads as absent.
+// Takes values out of a vendor's JSON. Its shape can change with any release, so a wrong type reads
+// as absent.
 
 export function valueAt(value: unknown, ...keys: string[]): unknown {
   for (const key of keys) {

@@ -1,8 +1,9 @@
-// Reads a JSON Lines file a piece at a time, so that cost follows what the caller takes and not the file's size.
+// Reads a JSON Lines file a piece at a time, so that cost follows what the caller takes and not the
+// file's size.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { isReadableFile } from './folders.ts';
 import { embeddedJson } from './json.ts';
-import { startOfLastObject, TornLine } from './torn.ts';
+import { startOfLastObject, TornLine } from './partial-line.ts';
 
 const CHUNK = 64 * 1024;
 const NEWLINE = 10;

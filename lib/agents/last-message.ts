@@ -20,7 +20,7 @@ export async function findConversation(
   const inside = session ? [] : adapters.filter(isInside);
   let sources: Source[] = [];
   for (const adapter of inside) {
-    const found = await running(adapter, project);
+    const found = await possiblyRunning(adapter, project);
     sources.push(...found.map((conversation) => ({ adapter, conversation })));
   }
   if (inside.length === 0) sources = (await nearestProject(adapters, project, session)).sources;
@@ -30,10 +30,12 @@ export async function findConversation(
     if (asking.length > 0) sources = asking;
   }
   const [only] = sources;
-  if (!only)
+  if (!only) {
     throw new Error(`Found no conversation${session ? ` "${session}"` : ''} for ${project}.`);
-  if (sources.length > 1)
+  }
+  if (sources.length > 1) {
     throw new Error(`Cannot tell which conversation is meant. Choose one:\n${choices(sources)}`);
+  }
   return only;
 }
 
@@ -55,7 +57,7 @@ export async function nearestProject(
 /** Newest first. */
 export async function sourcesIn(adapters: Adapter[], project: string): Promise<Source[]> {
   const lists = adapters.map(async (adapter) =>
-    (await listed(adapter, project)).map((conversation) => ({ adapter, conversation })),
+    (await listConversations(adapter, project)).map((conversation) => ({ adapter, conversation })),
   );
   return newestFirst((await Promise.all(lists)).flat());
 }
@@ -64,26 +66,30 @@ export const updated = ({ conversation }: Source): number => conversation.update
 const newestFirst = (sources: Source[]): Source[] =>
   sources.toSorted((a, b) => updated(b) - updated(a));
 
-async function listed(adapter: Adapter, project: string): Promise<Conversation[]> {
+async function listConversations(adapter: Adapter, project: string): Promise<Conversation[]> {
   try {
     return (await adapter.conversations?.(project)) ?? [];
   } catch (error) {
     // Some adapters ask the agent's own program, which this user may not have.
     if (adapter.command && !isOnPath(adapter.command)) return [];
+    const cause = (error as Error).message.replace(/\.$/, '');
     throw new Error(
-      `The conversations of ${adapter.displayName} cannot be listed: ${(error as Error).message.replace(/\.$/, '')}. ` +
+      `The conversations of ${adapter.displayName} cannot be listed: ${cause}. ` +
         'If you mean another agent, name it with --agent, or --from for a handoff.',
     );
   }
 }
 
-/** The conversations that may be running us. The agent may have changed to a folder below its project. */
-async function running(adapter: Adapter, folder: string): Promise<Conversation[]> {
+/**
+ * The conversations that may be running us. The agent may have changed to a folder below its
+ * project.
+ */
+async function possiblyRunning(adapter: Adapter, folder: string): Promise<Conversation[]> {
   if (adapter.current) return [(await adapter.current()) ?? []].flat();
-  const found = await listed(adapter, folder);
+  const found = await listConversations(adapter, folder);
   return dirname(folder) === folder
     ? found
-    : [...found, ...(await running(adapter, dirname(folder)))];
+    : [...found, ...(await possiblyRunning(adapter, dirname(folder)))];
 }
 
 /** Whether its unfinished turn is the one that runs our skill. */

@@ -5,10 +5,11 @@ import type { Adapter } from './contract.ts';
 
 export function adapterNamed(adapters: Adapter[], id: string): Adapter {
   const adapter = adapters.find((candidate) => candidate.id === id);
-  if (!adapter)
+  if (!adapter) {
     throw new Error(
       `Unknown agent "${id}". Name one of: ${adapters.map((known) => known.id).join(', ')}.`,
     );
+  }
   return adapter;
 }
 

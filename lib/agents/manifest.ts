@@ -1,4 +1,5 @@
-// Adds the adapters that the user's manifest names to the built-in ones. This is the only place that loads code.
+// Adds the adapters that the user's manifest names to the built-in ones. This is the only place
+// that loads code.
 import { readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -22,8 +23,9 @@ export async function loadAdapters(): Promise<Adapter[]> {
         );
       }
       const adapter = checkedAdapter(valueAt(envelope, 'adapter'));
-      if (adapters.some(({ id }) => id === adapter.id))
+      if (adapters.some(({ id }) => id === adapter.id)) {
         throw new Error(`the id "${adapter.id}" is taken`);
+      }
       adapters.push(adapter);
     } catch (error) {
       throw new Error(
@@ -39,13 +41,15 @@ function modulesIn(manifest: string): string[] {
   try {
     if (!isAbsolute(manifest)) throw new Error('its path must be absolute');
     const content = parseJson(readFileSync(manifest));
-    if (valueAt(content, 'apiVersion') !== API_VERSION)
+    if (valueAt(content, 'apiVersion') !== API_VERSION) {
       throw new Error(`"apiVersion" must be ${API_VERSION}`);
+    }
     const modules = valueAt(content, 'modules');
     if (!Array.isArray(modules)) throw new Error('"modules" must be a list of paths');
     for (const path of modules) {
-      if (typeof path !== 'string' || !isAbsolute(path))
+      if (typeof path !== 'string' || !isAbsolute(path)) {
         throw new Error(`${JSON.stringify(path)} is not an absolute path`);
+      }
     }
     return modules;
   } catch (error) {

@@ -1,7 +1,7 @@
 // Claude Code and Pi keep a conversation as a tree of records, each of which names its parent.
 import { textAt } from './json.ts';
 import { readBackwards } from './jsonl.ts';
-import { TornLine } from './torn.ts';
+import { TornLine } from './partial-line.ts';
 
 export interface Links {
   /** Empty for a record that is no part of the tree. */

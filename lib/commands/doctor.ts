@@ -1,4 +1,4 @@
-// `doctor`: tries what a review needs on this machine, and gives a remedy for each thing that fails.
+// `doctor`: tries what a review needs on this machine, and gives a remedy for each failure.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
 import { BUILT_IN } from '../agents/built-in.ts';
@@ -63,30 +63,35 @@ function settingsFile(settings: Settings): Outcome {
   const path = settingsPath();
   const known = Object.keys(settings).map((key) => (key === 'ports' ? 'port' : key));
   const unknown = Object.keys(readSettingsFile(path)).filter((key) => !known.includes(key));
-  if (unknown.length > 0)
+  if (unknown.length > 0) {
     return warn(
       `${path} has keys that mean nothing: ${JSON.stringify(unknown)}.`,
       `Use only ${known.join(', ')}.`,
     );
+  }
   const { approvalMode: mode } = settings;
-  if (mode && !MODES.includes(mode))
+  if (mode && !MODES.includes(mode)) {
     return warn(
       `"approvalMode" is ${JSON.stringify(mode)}, which is ignored.`,
       `Use one of ${MODES.join(', ')}.`,
     );
+  }
   return ok(existsSync(path) ? `Read from ${path}.` : `There is no ${path}, and none is needed.`);
 }
 
 function opener({ browser }: Settings): Outcome {
   const remedy =
-    'Set BROWSER to a browser, or open the logged link yourself. `contextbridge link` prints it again.';
+    'Set BROWSER to a browser, or open the logged link yourself. ' +
+    '`contextbridge link` prints it again.';
   const [program] = openerFor('', browser) ?? [];
   if (!program) return warn(`BROWSER is "${browser}", so no browser is opened.`, remedy);
-  if (!(isAbsolute(program) ? existsSync(program) : isOnPath(program)))
+  if (!(isAbsolute(program) ? existsSync(program) : isOnPath(program))) {
     return warn(`${program} is not found.`, remedy);
+  }
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (program === 'xdg-open' && !DISPLAY && !WAYLAND_DISPLAY)
+  if (program === 'xdg-open' && !DISPLAY && !WAYLAND_DISPLAY) {
     return warn('xdg-open has no display.', remedy);
+  }
   return ok(`${program} is there. It was not started.`);
 }
 
@@ -114,13 +119,15 @@ function agent(adapter: Adapter): Outcome | undefined {
   for (const scope of present) {
     const { state, error } = status[scope];
     if (error) return fail(error, `Mend that file, then run \`${install} --scope ${scope}\`.`);
-    if (state === 'outdated')
+    if (state === 'outdated') {
       return fail(`Our ${scope} entries are outdated.`, `Run \`${install} --scope ${scope}\`.`);
+    }
   }
-  if (present.length === 0)
+  if (present.length === 0) {
     return status.detected
       ? warn('Our entries are not installed.', `Run \`${install}\`.`)
       : undefined;
+  }
   if (!isOnPath('contextbridge')) {
     return fail(
       'Its entries run "contextbridge", which is not on PATH.',
@@ -149,7 +156,7 @@ async function examine(): Promise<Record<string, Outcome | undefined>> {
     DEFAULTS,
     'Run it outside any sandbox, and allow connections to 127.0.0.1.',
   );
-  const fixed = settings.ports[0] !== 0 || settings.host !== DEFAULTS.host;
+  const fixed = settings.ports.first !== 0 || settings.host !== DEFAULTS.host;
   outcomes.port = fixed
     ? await roundTrip(
         settings,
@@ -167,10 +174,11 @@ export async function run({ flags }: Call): Promise<number> {
     outcome ? { name, ...outcome } : [],
   );
   const healthy = checks.every(({ status }) => status !== 'fail');
-  const rows = checks.map(
-    ({ name, status, detail, remedy }) =>
-      `${status.padEnd(6)}${name.padEnd(10)}${detail}\n${remedy ? `${' '.repeat(16)}${remedy}\n` : ''}`,
-  );
+  const rows = checks.map(({ name, status, detail, remedy }) => {
+    const label = status.padEnd(6) + name.padEnd(10);
+    const row = `${label}${detail}\n`;
+    return remedy ? `${row}${' '.repeat(16)}${remedy}\n` : row;
+  });
   await print(flags.json ? `${JSON.stringify({ ok: healthy, checks })}\n` : rows.join(''));
   return healthy ? 0 : 1;
 }

@@ -3,11 +3,11 @@ import { isatty } from 'node:tty';
 import type { Adapter } from '../agents/contract.ts';
 import { adapterNamed, isInside } from '../agents/lookup.ts';
 import { loadAdapters } from '../agents/manifest.ts';
-import { arrivalOf, earlierDealings, sourcesThatFit } from '../handoff/choose.ts';
+import { arrivalOf, earlierHandoffs, sourcesThatFit } from '../handoff/choose.ts';
 import { draft } from '../handoff/draft.ts';
 import { gitState } from '../handoff/git.ts';
 import { arrivalsIn, type History, readHistory } from '../handoff/history.ts';
-import { afterLeaving } from '../handoff/later.ts';
+import { afterLeaving } from '../handoff/inside-agent.ts';
 import { pick } from '../handoff/pick.ts';
 import { checkTarget, startTarget } from '../handoff/start.ts';
 import { log } from '../log.ts';
@@ -55,7 +55,8 @@ async function isLost(id: string, target: Adapter, code: number): Promise<boolea
 export async function run({ args, flags, passed }: Call): Promise<number> {
   if (args.length - passed.length !== 1) {
     throw new Error(
-      'Name one agent to hand over to. Its own flags go after `--`. See contextbridge handoff --help.',
+      'Name one agent to hand over to. Its own flags go after `--`. ' +
+        'See contextbridge handoff --help.',
     );
   }
   const { from, session, note } = flags as Record<string, string | undefined>;
@@ -87,12 +88,13 @@ export async function run({ args, flags, passed }: Call): Promise<number> {
   if (arrivalsIn(source).some(({ parts }) => !parts)) {
     log(
       'warn',
-      `${source.displayName} did not read all of an earlier handoff, so that one cannot be passed on.`,
+      `${source.displayName} did not read all of an earlier handoff, ` +
+        'so that one cannot be passed on.',
     );
   }
   const root = repositoryOf(project);
   const [{ resume, unanswered }, git] = await Promise.all([
-    earlierDealings(target, project, source),
+    earlierHandoffs(target, project, source),
     root ? gitState(root, project) : undefined,
   ]);
   const drafted = draft({ source, target: resume?.history, unanswered, to, git, note });

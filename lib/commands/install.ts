@@ -14,8 +14,9 @@ import type { Call } from './call.ts';
 export async function run({ name, args, flags }: Call): Promise<number> {
   const action = name as Action;
   const project = process.cwd();
-  if (action === 'install' && args.join() === 'status')
+  if (action === 'install' && args.join() === 'status') {
     return showStatus(project, flags.json === true);
+  }
   if (flags.json) throw new Error('--json goes with "install status".');
   const scope = SCOPES.find((each) => each === (flags.scope ?? 'user'));
   if (!scope) throw new Error(`--scope must be user or project, not "${flags.scope}".`);
@@ -26,12 +27,14 @@ export async function run({ name, args, flags }: Call): Promise<number> {
     code = 1;
   };
   const work: { adapter: Adapter; changes: Change[] }[] = [];
-  for (const adapter of chosen(action, args)) {
+  for (const adapter of chosenAdapters(action, args)) {
     try {
-      if (scope === 'project' && isUserFolder(adapter, project))
+      if (scope === 'project' && isUserFolder(adapter, project)) {
         throw new Error(
-          `In this folder, the project settings of ${adapter.displayName} are your user settings. Use --scope user.`,
+          `In this folder, the project settings of ${adapter.displayName} ` +
+            'are your user settings. Use --scope user.',
         );
+      }
       const changes = changesFor(action, adapter.install?.(scope, project) ?? []);
       changes.forEach(checkPossible);
       work.push({ adapter, changes });
@@ -69,12 +72,13 @@ export async function run({ name, args, flags }: Call): Promise<number> {
   return code;
 }
 
-function chosen(action: Action, ids: string[]): Adapter[] {
+function chosenAdapters(action: Action, ids: string[]): Adapter[] {
   if (ids.length > 0) return [...new Set(ids)].map((id) => adapterNamed(BUILT_IN, id));
   const found = action === 'install' ? BUILT_IN.filter(isPresent) : BUILT_IN;
   if (found.length > 0) return found;
   throw new Error(
-    `Found none of these agents: ${BUILT_IN.map(({ id }) => id).join(', ')}. Name one to set it up anyway.`,
+    `Found none of these agents: ${BUILT_IN.map(({ id }) => id).join(', ')}. ` +
+      'Name one to set it up anyway.',
   );
 }
 
@@ -87,8 +91,9 @@ function describe(action: Action, { file, before, after, entries }: Change): str
 }
 
 async function confirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY)
+  if (!process.stdin.isTTY) {
     throw new Error('Nothing was changed: there is no terminal to ask on. Pass --yes.');
+  }
   return /^y(es)?$/i.test(await prompt('Make these changes? [y/N] '));
 }
 

@@ -8,8 +8,11 @@ export interface Found extends Source {
   history: History;
 }
 
-/** A conversation that changed this shortly before the newest one may as well be the one that is meant. */
-const RIVAL_MS = 10 * 60_000;
+/**
+ * If two conversations last changed within this time of each other, either may be the one that the
+ * person means.
+ */
+const AMBIGUOUS_WITHIN_MS = 10 * 60_000;
 /** How many of the target's newest conversations are searched for a receipt. */
 const SEARCHED = 10;
 
@@ -28,7 +31,7 @@ export async function sourcesThatFit(
   const fitting: Found[] = [];
   const handedOver = new Set<string>();
   for (const source of sources) {
-    if (fitting.length > 0 && updated(fitting[0]) - updated(source) > RIVAL_MS) break;
+    if (fitting.length > 0 && updated(fitting[0]) - updated(source) > AMBIGUOUS_WITHIN_MS) break;
     if (handedOver.has(nameOf(source))) continue;
     const history = await readHistory(source);
     if (history.entries.length > 0) fitting.push({ ...source, history });
@@ -41,18 +44,21 @@ export async function sourcesThatFit(
   );
 }
 
-export interface Earlier {
-  /** The target's newest conversation that the source came from, or that the source was delivered to. */
+export interface EarlierHandoffs {
+  /**
+   * The target's newest conversation that the source came from, or that the source was delivered
+   * to.
+   */
   resume?: Found;
   /** The parts of handoffs from the source that got no reply, oldest first. */
   unanswered: Part[];
 }
 
-export async function earlierDealings(
+export async function earlierHandoffs(
   target: Adapter,
   project: string,
   source: History,
-): Promise<Earlier> {
+): Promise<EarlierHandoffs> {
   const named = new Set(namesInReceipts(source));
   const own = originOf(source);
   let unanswered: Part[] = [];
@@ -64,8 +70,9 @@ export async function earlierDealings(
       ({ delivered, marks }) => !delivered && originOf(marks[0]) === own,
     );
     unanswered = [...failed.flatMap(({ parts }) => parts ?? []), ...unanswered];
-    if (isNamed || marksHeld(history).map(originOf).includes(own))
+    if (isNamed || marksHeld(history).map(originOf).includes(own)) {
       return { resume: { ...candidate, history }, unanswered };
+    }
   }
   return { unanswered };
 }

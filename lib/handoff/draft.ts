@@ -6,9 +6,9 @@ import type { Doc, HandoffLayout } from '../review/types.ts';
 import { clean } from '../text/lines.ts';
 import { compose } from './compose.ts';
 import { type History, marksHeld } from './history.ts';
-import { newsFor } from './news.ts';
+import { findUnsent } from './unsent.ts';
 
-export interface Material {
+export interface DraftInput {
   source: History;
   /** The conversation that will be resumed, if there is one. */
   target?: History;
@@ -30,10 +30,18 @@ const EDITED_GIT = 'git-';
 const randomId = (): string => randomBytes(4).toString('hex');
 const newMark = (prefix: string): Mark => looseMark(prefix + randomId());
 
-export function draft({ source, target, unanswered = [], to, git: state, note }: Material): Draft {
-  const { items, marks } = newsFor(source, target, unanswered);
+export function draft({
+  source,
+  target,
+  unanswered = [],
+  to,
+  git: state,
+  note,
+}: DraftInput): Draft {
+  const { items, marks } = findUnsent(source, target, unanswered);
   const notesHeading = `## Notes from the user (on moving from ${source.displayName} to ${to})`;
-  // Asking git again would bring back what was cut from its answer. The edited answer travels on in its place.
+  // Asking git again would bring back what was cut from its answer. The edited answer travels on in
+  // its place.
   const known = [...items.map(({ mark }) => mark), ...(target ? marksHeld(target) : [])];
   const gitWasEdited = known.some(({ agent, entry }) => !agent && entry.startsWith(EDITED_GIT));
   const git = state && !gitWasEdited ? { text: state } : undefined;

@@ -1,7 +1,7 @@
 // The state of the project's repository, for the target to start from.
 import { fence } from '../review/place.ts';
 import { git, gitWithoutFilters } from '../system/git.ts';
-import { safe } from './compose.ts';
+import { sanitize } from './compose.ts';
 
 const MOST_LINES = 40;
 const STATUS = [
@@ -32,8 +32,8 @@ export async function gitState(root: string, project: string): Promise<string | 
   return [
     '## Git',
     'Branch and status:',
-    fence(safe(status)),
+    fence(sanitize(status)),
     'Recent commits:',
-    fence(safe(commits || 'None.')),
+    fence(sanitize(commits || 'None.')),
   ].join('\n\n');
 }

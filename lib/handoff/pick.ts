@@ -1,7 +1,7 @@
 // Asks which conversation is meant. A guess could send the wrong one to another vendor.
 import { prompt } from '../prompt.ts';
 import type { Found } from './choose.ts';
-import { safe } from './compose.ts';
+import { sanitize } from './compose.ts';
 
 export async function pick(fitting: Found[], mayAsk: boolean): Promise<Found> {
   if (fitting.length === 1) return fitting[0];
@@ -12,7 +12,7 @@ export async function pick(fitting: Found[], mayAsk: boolean): Promise<Found> {
   for (const [index, { history }] of fitting.entries()) {
     const latest = history.entries.findLast(({ text, arrival }) => text && !arrival)?.text ?? '';
     process.stderr.write(
-      `${index + 1}. ${safe(rows[index])}\n   ${safe(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`,
+      `${index + 1}. ${sanitize(rows[index])}\n   ${sanitize(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`,
     );
   }
   const reply = await prompt(`Which conversation (1-${fitting.length})? `);

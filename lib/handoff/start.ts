@@ -28,8 +28,9 @@ export async function checkTarget(
   { command, displayName, launch }: Adapter,
   execute: Execute,
 ): Promise<void> {
-  if (command && !isOnPath(command))
+  if (command && !isOnPath(command)) {
     throw new Error(`${displayName} is not installed: ${command} is not on PATH.`);
+  }
   await launch?.check?.(stepRunner(execute));
 }
 
@@ -48,8 +49,9 @@ function sweep(): void {
     const pid = name.startsWith(PREFIX) ? Number.parseInt(name.slice(PREFIX.length), 10) : 0;
     if (!(pid > 0) || isAlive(pid)) continue;
     const path = join(tmpdir(), name);
-    if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0))
+    if (lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0)) {
       discard(path);
+    }
   }
 }
 

@@ -68,20 +68,28 @@ const hooksOf = (group: unknown): unknown[] => listAt(group, 'hooks');
 
 const commandOf = (hook: unknown): string => plainHook(textAt(hook, 'command'));
 
-/** The groups of hooks in the entry's list. A list of rules has none, and is not parsed for them. */
+/**
+ * The groups of hooks in the entry's list. A list of rules has none, and is not parsed for them.
+ */
 const groupsBeside = (
   text: string,
   { list, item }: { list: string[]; item: unknown },
 ): unknown[] => (hooksOf(item).length > 0 ? itemsAt(text, list) : []);
 
-/** Whether a hook runs the command of our group, also as in `BROWSER=firefox "/opt/bin/contextbridge" hook claude`. */
+/**
+ * Whether a hook runs the command of our group, also as in
+ * `BROWSER=firefox "/opt/bin/contextbridge" hook claude`.
+ */
 function runner(ours: unknown): (hook: unknown) => boolean {
   const command = commandOf(hooksOf(ours)[0]);
   return (hook) =>
     /(?<![\w-])contextbridge hook \w+$/.exec(commandOf(hook).replace(/["']/g, ''))?.[0] === command;
 }
 
-/** A group of hooks is ours if it runs our command and no other, whatever else an older version put in it. */
+/**
+ * A group of hooks is ours if it runs our command and no other, whatever else an older version put
+ * in it.
+ */
 function matcher(ours: unknown): (found: unknown) => boolean {
   const identity = (item: unknown): string => {
     const commands = hooksOf(item).map(commandOf);

@@ -2,7 +2,7 @@
 import type { Adapter } from '../agents/contract.ts';
 import { isPresent } from '../agents/lookup.ts';
 import type { Obstacle } from '../agents/obstacle.ts';
-import { OBSTACLES } from '../agents/obstacles.ts';
+import { OBSTACLES } from '../agents/obstacle-checks.ts';
 import { changesFor, installedHook } from './changes.ts';
 import { readText } from './files.ts';
 import { parseSettings } from './json-edit.ts';
@@ -24,12 +24,12 @@ export interface Status extends Record<Scope, ScopeStatus> {
 
 /** In the home folder, an agent's project folder is its user folder. */
 export function isUserFolder(adapter: Adapter, project: string): boolean {
-  const [user, inProject] = SCOPES.map((scope) => adapter.install?.(scope, project)[0]?.file);
-  return user === inProject;
+  const firstFile = (scope: Scope) => adapter.install?.(scope, project)[0]?.file;
+  return firstFile('user') === firstFile('project');
 }
 
 export function statusOf(adapter: Adapter, project: string): Status {
-  const [user, inProject] = SCOPES.map((scope): ScopeStatus => {
+  const statusIn = (scope: Scope): ScopeStatus => {
     if (scope === 'project' && isUserFolder(adapter, project)) return { state: 'absent' };
     const entries = adapter.install?.(scope, project) ?? [];
     try {
@@ -38,13 +38,13 @@ export function statusOf(adapter: Adapter, project: string): Status {
     } catch (error) {
       return { state: 'error', error: (error as Error).message };
     }
-  });
+  };
   return {
     id: adapter.id,
     displayName: adapter.displayName,
     detected: isPresent(adapter),
-    user,
-    project: inProject,
+    user: statusIn('user'),
+    project: statusIn('project'),
   };
 }
 
@@ -72,5 +72,6 @@ export function describeStatus(status: Status): string {
   const scopes = SCOPES.filter((scope) => status[scope].state !== 'absent').map(
     (scope) => status[scope].error ?? `${status[scope].state} (${scope})`,
   );
-  return `${status.displayName.padEnd(13)}${scopes.join(', ') || (status.detected ? 'not installed' : 'agent not found')}`;
+  const absent = status.detected ? 'not installed' : 'agent not found';
+  return status.displayName.padEnd(13) + (scopes.join(', ') || absent);
 }

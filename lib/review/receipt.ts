@@ -1,11 +1,13 @@
-// A handoff as the target stores it. These lines are our only state; docs/handoff.md gives the grammar.
+// A handoff as the target stores it. These lines are our only state; docs/handoff.md gives the
+// grammar.
 //
-//   [contextbridge handoff v1 1a2b3c4d from claude/<conversation>/<last entry> pi/<conversation>/<last entry>]
+//   [contextbridge handoff v1 1a2b3c4d from <agent>/<conversation>/<last entry> …]
 //   [part 1a2b3c4d]              the notice or the git state: written anew each time
 //   [part 1a2b3c4d 0/<entry>]    an entry of the receipt's first conversation
 //   [part 1a2b3c4d -/<name>]     from no conversation, such as the user's notes
 //   [end 1a2b3c4d]
 //
+// The first line is the receipt. It names each conversation that the handoff draws on.
 // The id is random and made after the conversation, so no message can hold a line that counts.
 
 /** An entry of a conversation. In a receipt it is the last one sent. */
@@ -20,7 +22,10 @@ export interface Receipt {
   marks: Mark[];
 }
 
-/** A section of a handoff. One with a mark travels on to later hops. It keeps the mark when all its text is cut. */
+/**
+ * A section of a handoff. One with a mark travels on to later hops. It keeps the mark when all its
+ * text is cut.
+ */
 export interface Part {
   mark?: Mark;
   text: string;
@@ -33,7 +38,7 @@ export const originOf = ({ agent, conversation }: Omit<Mark, 'entry'>): string =
   `${agent}/${conversation}`;
 
 const RECEIPT =
-  /^\[contextbridge handoff v1 ([0-9a-f]{8}) from((?: [^\s/\]]+\/[^\s/\]]+\/[^\s/\]]+)+)\]\r?(?:\n|$)/;
+  /^\[contextbridge handoff v1 ([0-9a-f]{8}) from((?: [^\s/\]]+(?:\/[^\s/\]]+){2})+)\]\r?(?:\n|$)/;
 
 export function formatReceipt({ id, marks }: Receipt): string {
   const names = marks.map(({ agent, conversation, entry }) =>

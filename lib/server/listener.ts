@@ -5,7 +5,8 @@ import { log } from '../log.ts';
 import type { Settings } from '../settings.ts';
 
 function explain({ code, message }: NodeJS.ErrnoException, { host, ports }: Settings): Error {
-  if (code !== 'EPERM') return new Error(`Cannot listen on ${host}, port ${ports[0]}: ${message}`);
+  if (code !== 'EPERM')
+    return new Error(`Cannot listen on ${host}, port ${ports.first}: ${message}`);
   return new Error(
     `Listening on ${host} is not permitted. A sandbox is the likely cause: ` +
       'run the command outside it, or run `contextbridge install` and use its skills, ' +
@@ -46,7 +47,7 @@ export async function listen(
   // A failure to accept one connection must not end the review.
   const server = createServer(PATIENCE, handle).on('error', () => {});
   server.maxConnections = 2048;
-  const [first, last] = settings.ports;
+  const { first, last } = settings.ports;
   const deadline = Date.now() + queueSeconds * 1000;
   for (let turn = 0; ; turn++) {
     for (let port = first; port <= last; port++) {

@@ -1,4 +1,5 @@
-// Finds a program on Windows, where npm installs `name.cmd`: a batch file that only a shell can run.
+// Finds a program on Windows, where npm installs `name.cmd`: a batch file that only a shell can
+// run.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
@@ -18,7 +19,8 @@ export function windowsProgram(
     if (/\.[cm]?js$/i.test(entry)) return [process.execPath, entry];
     if (/\.exe$/i.test(entry)) return [entry];
     throw new Error(
-      `${join(folder, `${name}.cmd`)} is not in a known npm layout, and cannot be run without a shell. ` +
+      `${join(folder, `${name}.cmd`)} is not in a known npm layout, ` +
+        'and cannot be run without a shell. ' +
         `Install ${npmPackage ?? name} with npm, or put ${name}.exe on PATH.`,
     );
   }
@@ -33,7 +35,7 @@ function packageFolder(folder: string, npmPackage: string): string {
   );
 }
 
-/** The file that the package declares for this command, if it exists inside the package. Else empty. */
+/** The file that the package declares for this command, or '' if it is not in the package. */
 function declaredEntry(name: string, root: string): string {
   try {
     const { bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));

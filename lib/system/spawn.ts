@@ -53,14 +53,15 @@ export function captureThroughFile(
   { cwd, npmPackage }: { cwd?: string; npmPackage?: string },
 ): string {
   const [file, ...first] = locate(program, npmPackage);
-  const [writing, reading] = openNamelessFile();
+  const { writing, reading } = openNamelessFile();
   try {
     const { status, error } = spawnSync(file, [...first, ...args], {
       cwd,
       stdio: ['ignore', writing, 'ignore'],
     });
-    if (status !== 0)
+    if (status !== 0) {
       throw new Error(`${program} ${args[0]} failed (${error?.message ?? status}).`);
+    }
     return readFileSync(reading, 'utf8');
   } finally {
     closeSync(writing);

@@ -85,13 +85,16 @@ export function removeFolder(path: string): void {
   fs.rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }
 
-/** Opens a new file for writing and for reading, and takes its name away, so that it ends with this process. */
-export function openNamelessFile(): [writing: number, reading: number] {
+/**
+ * Opens a new file for writing and for reading, and takes its name away, so that it ends with this
+ * process.
+ */
+export function openNamelessFile(): { writing: number; reading: number } {
   // It gets no folder of its own: Windows removes an open file, but not the folder around it.
   const path = join(tmpdir(), `contextbridge-${crypto.randomUUID()}`);
   const writing = fs.openSync(path, 'wx', 0o600);
   try {
-    return [writing, fs.openSync(path, 'r')];
+    return { writing, reading: fs.openSync(path, 'r') };
   } finally {
     fs.unlinkSync(path);
   }

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { draft } from '../../lib/handoff/draft.ts';
 import { readHistory } from '../../lib/handoff/history.ts';
-import { shellLine } from '../../lib/handoff/later.ts';
+import { shellLine } from '../../lib/handoff/inside-agent.ts';
 import { handoffText } from '../../lib/review/handoff.ts';
 import { formatHandoff, looseMark, parseParts, parseReceipt } from '../../lib/review/receipt.ts';
 

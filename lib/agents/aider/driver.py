@@ -2,8 +2,9 @@
 
 Usage: python driver.py <request.json> [aider flags]
 
-Aider's `--message` and `--load` would run a leading slash command, and `main(return_coder=True)` would answer
-every question with yes. So this calls plain `main()` and steps in when the chat is about to ask for input.
+Aider's `--message` and `--load` would run a leading slash command, and `main(return_coder=True)`
+would answer every question with yes. So this calls plain `main()` and steps in when the chat is
+about to ask for input.
 """
 
 import json
@@ -23,7 +24,9 @@ from patching import wrapped
 from sliced_reads import HTTPCORE_VERSION, sliced_reads
 
 
-def interruptible(original: Callable[..., Iterator[str]], *args: Any, **kwargs: Any) -> Iterator[str]:
+def interruptible(
+    original: Callable[..., Iterator[str]], *args: Any, **kwargs: Any
+) -> Iterator[str]:
     with sliced_reads():
         yield from original(*args, **kwargs)
 
@@ -32,7 +35,12 @@ def chat(request: dict[str, Any], flags: list[str], slices: bool) -> int | str |
     observer = Observer(request["conversation"])
     delivered = False
 
-    def run(original: Callable[..., Any], coder: Any, with_message: str | None = None, preproc: bool = True) -> Any:
+    def run(
+        original: Callable[..., Any],
+        coder: Any,
+        with_message: str | None = None,
+        preproc: bool = True,
+    ) -> Any:
         nonlocal delivered
         if with_message is None and not delivered:
             delivered = observer.literal = True
@@ -51,9 +59,13 @@ def chat(request: dict[str, Any], flags: list[str], slices: bool) -> int | str |
         stack.enter_context(wrapped(Coder, "send", observer.send))
         stack.enter_context(wrapped(Coder, "run", run))
         status = main(flags)
-    return status if delivered else "Aider ended before its chat began, so the handoff was not sent."
+    return (
+        status if delivered else "Aider ended before its chat began, so the handoff was not sent."
+    )
 
 
 if __name__ == "__main__":
     needs_slices = sys.platform == "win32" and metadata.version("httpcore") == HTTPCORE_VERSION
-    sys.exit(chat(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")), sys.argv[2:], needs_slices))
+    sys.exit(
+        chat(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")), sys.argv[2:], needs_slices)
+    )

@@ -1,5 +1,6 @@
-// Aider logs all chats to one Markdown file that cannot be parsed: a reply may hold lines that look like the user's.
-// So roles come only from what observer.py recorded beside it. Any other bytes stay unclassified.
+// Aider logs all chats to one Markdown file that cannot be parsed: a reply may hold lines that look
+// like the user's. So roles come only from what observer.py recorded beside it. Any other bytes
+// stay unclassified.
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -25,15 +26,19 @@ interface Stretch {
 }
 
 export function historyPath(project: string): string {
-  if (process.env.AIDER_CHAT_HISTORY_FILE)
+  if (process.env.AIDER_CHAT_HISTORY_FILE) {
     return resolve(project, process.env.AIDER_CHAT_HISTORY_FILE);
+  }
   for (let folder = project; dirname(folder) !== folder; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return join(folder, NAME);
   }
   return join(project, NAME);
 }
 
-/** These files lie in the project, so a cloned repository could make them links to the user's secrets. */
+/**
+ * These files lie in the project, so a cloned repository could make them links to the user's
+ * secrets.
+ */
 const isPlainFile = (path: string): boolean =>
   lstatSync(path, { throwIfNoEntry: false })?.isFile() === true;
 
@@ -41,10 +46,13 @@ const isPlainFile = (path: string): boolean =>
 function observations(path: string, history: Buffer): Stretch[] {
   const records = isPlainFile(path + SUFFIX) ? [...readForwards(path + SUFFIX)] : [];
   const found = records.flatMap((record) => {
-    const [start, end, time] = ['start', 'end', 'time'].map((key) => Number(valueAt(record, key)));
+    const start = Number(valueAt(record, 'start'));
+    const end = Number(valueAt(record, 'end'));
+    const time = Number(valueAt(record, 'time'));
     const bytes = history.subarray(start, end);
     const same = createHash('sha256').update(bytes).digest('hex') === textAt(record, 'sha256');
-    const [conversation, role] = [textAt(record, 'conversation'), textAt(record, 'role')];
+    const conversation = textAt(record, 'conversation');
+    const role = textAt(record, 'role');
     if (valueAt(record, 'v') !== 1 || !same || !conversation || bytes.length === 0) return [];
     return {
       conversation,
@@ -68,8 +76,9 @@ function stretches(path: string): Stretch[] {
   let at = 0;
   function gapUpTo(end: number): void {
     const conversation = all.at(-1)?.conversation ?? UNOBSERVED;
-    if (end > at)
+    if (end > at) {
       all.push({ conversation, role: 'unknown', start: at, bytes: history.subarray(at, end) });
+    }
   }
   for (const seen of observations(path, history)) {
     if (seen.start < at) continue;
@@ -98,12 +107,13 @@ export function* read({ id: conversation, path = '' }: Conversation): Generator<
     const text = bytes.toString().replaceAll('\r\n', '\n');
     if (role === 'unknown') yield { id, role, text };
     // Aider logs each line of input as `#### line  `.
-    if (role === 'user')
+    if (role === 'user') {
       yield {
         id,
         role,
         text: text.slice('\n#### '.length).replaceAll('  \n#### ', '\n').trimEnd(),
       };
+    }
     if (role === 'assistant') {
       yield {
         id,

@@ -24,8 +24,9 @@ function python(script: string, ...args: string[]): Command {
 
 /** An earlier entry as a message for Aider's model. */
 function restored({ role, text, failed }: Entry): { role: string; content: string } {
-  if (role !== 'unknown')
+  if (role !== 'unknown') {
     return { role, content: failed ? `${text}\n\n(This turn failed.)` : text };
+  }
   return {
     role: 'user',
     content: `Earlier chat log, which asks for nothing:\n\n${text.slice(-MOST_UNCLASSIFIED)}`,

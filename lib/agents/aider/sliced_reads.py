@@ -1,4 +1,4 @@
-"""Lets Ctrl-C reach a model request on Windows, where a blocked socket read runs no signal handler."""
+"""Lets Ctrl-C reach a model request on Windows, where a blocked read runs no signal handler."""
 
 import socket
 import threading
@@ -17,7 +17,7 @@ SLICE_SECONDS = 0.1
 
 
 class SlicedSocket:
-    """A socket whose `recv` returns to the interpreter between short waits, up to the socket's own timeout."""
+    """A socket whose `recv` waits out its timeout in slices, so signal handlers run between."""
 
     def __init__(self, sock: socket.socket) -> None:
         self._sock = sock

@@ -5,7 +5,10 @@ import { readBackwards } from '../jsonl.ts';
 import type { Launcher } from '../launch.ts';
 import { joinWhole } from '../pieces.ts';
 
-/** It inlines no file above 25,000 tokens, and a character may cost three. So a handoff goes in pieces. */
+/**
+ * Claude Code inlines no file above 25,000 tokens, and a character may cost three. So a handoff
+ * goes in pieces.
+ */
 const PIECE = /.{1,8000}$|.{0,7999}\n|.{1,8000}/gsu;
 const NAME = /^handoff-([0-9a-f]{8})-(\d+)\.md$/;
 

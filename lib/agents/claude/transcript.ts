@@ -4,9 +4,9 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, listAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { TornLine } from '../partial-line.ts';
 import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
-import { TornLine } from '../torn.ts';
 import { type Links, walkTree } from '../tree.ts';
 import { verdictIn } from '../verdict.ts';
 
@@ -58,13 +58,14 @@ const LINKS: Links = {
 };
 
 /**
- * By the id of the call that they answer. An approval also has the plan as it was approved. `words` are what the person
- * typed or picked in Claude Code's own dialog, for any tool.
+ * The answers to tool calls, by the call's id. An approval also has the plan as it was approved.
+ * `words` are what the person typed or picked in Claude Code's own dialog, for any tool.
  */
 type Answers = Map<string, { verdict?: Entry; plan: string; words?: Entry }>;
 
 export function* read({ path = '' }: Conversation): Generator<Entry> {
-  // Parallel tool calls fork the tree, so some of a message's blocks and results lie beside the branch.
+  // Parallel tool calls fork the tree, so some of a message's blocks and results lie beside the
+  // branch.
   const answers: Answers = new Map();
   let beside: object[] = [];
   // One message is a record for each of its blocks.
@@ -128,21 +129,26 @@ function* entriesOf(message: object[], answers: Answers): Generator<Entry> {
   yield* replyOf(message);
 }
 
-/** A call records the plan file as it was before its message, which may itself write or edit that file. */
+/**
+ * A call records the plan file as it was before its message, which may itself write or edit that
+ * file.
+ */
 function planOf(call: unknown, message: object[]): Iterable<Entry> {
   const steps: Step[] = [{ write: 'plan', text: textAt(call, 'input', 'plan') }];
   for (const record of message) {
     for (const each of blocksOf(record, 'tool_use')) {
-      const [name, input] = [textAt(each, 'name'), valueAt(each, 'input')];
+      const name = textAt(each, 'name');
+      const input = valueAt(each, 'input');
       if (each === call) steps.push({ submit: 'plan', id: textAt(call, 'id') });
       if (!valueAt(record, 'namesPlanFile')) continue;
       if (name === 'Write') steps.push({ write: 'plan', text: textAt(input, 'content') });
-      if (name === 'Edit')
+      if (name === 'Edit') {
         steps.push({
           edit: 'plan',
           from: textAt(input, 'old_string'),
           to: textAt(input, 'new_string'),
         });
+      }
     }
   }
   return withPlans(steps.reverse());
@@ -184,18 +190,24 @@ function* replyOf(records: object[]): Generator<Entry> {
   };
 }
 
-/** What the person typed. Skill bodies, summaries, notices and local commands are `user` records too. */
+/**
+ * What the person typed. Skill bodies, summaries, notices and local commands are `user` records
+ * too.
+ */
 function typedText(record: object): string {
   const origin = textAt(record, 'origin', 'kind');
   if (
     valueAt(record, 'isMeta') ||
     valueAt(record, 'isCompactSummary') ||
     (origin && origin !== 'human')
-  )
+  ) {
     return '';
+  }
   const text = joinText(valueAt(record, 'message', 'content'));
   if (!origin && /^(<(command|local-command|bash)-|\[Request interrupted)/.test(text)) return '';
-  // <command-message>x</command-message> <command-name>/x</command-name> <command-args>y</command-args>
+  // `/x y` is stored as:
+  //   <command-message>x</command-message> <command-name>/x</command-name>
+  //   <command-args>y</command-args>
   const command = /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]*)</.exec(
     text,
   )?.[1];
@@ -204,7 +216,10 @@ function typedText(record: object): string {
     : text;
 }
 
-/** What the person typed while the agent was working. A background task's notice is queued in the same way. */
+/**
+ * What the person typed while the agent was working. A background task's notice is queued in the
+ * same way.
+ */
 function queuedText(record: object): string {
   const queued = valueAt(record, 'attachment');
   const typed =

@@ -16,12 +16,13 @@ export const codex: Adapter = {
     // Codex trusts a hook by a hash of these fields, so any change here makes it ask every user
     // again.
     const hooks = [{ type: 'command', command: 'contextbridge hook codex', timeout: WAIT_SECONDS }];
+    const pattern = JSON.stringify(SKILL_COMMAND.split(' '));
     return [
       { file: join(folder, 'hooks.json'), list: ['hooks', 'Stop'], item: { hooks } },
       // The sandbox forbids listening.
       {
         file: join(folder, 'rules', 'contextbridge.rules'),
-        text: `# ${SIGNATURE}\nprefix_rule(pattern=${JSON.stringify(SKILL_COMMAND.split(' '))}, decision="allow")\n`,
+        text: `# ${SIGNATURE}\nprefix_rule(pattern=${pattern}, decision="allow")\n`,
       },
       ...skillFiles(folder).flatMap((skill) => [
         skill,

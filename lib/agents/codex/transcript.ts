@@ -5,7 +5,7 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, listAt, numberAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
-import { TornLine } from '../torn.ts';
+import { TornLine } from '../partial-line.ts';
 import { verdictIn } from '../verdict.ts';
 import { picksReader } from './questions.ts';
 
@@ -48,8 +48,9 @@ export function* branch(newest: string): Generator<object> {
   let end: number | undefined;
   for (let path: string | undefined = newest; path && !visited.has(path); ) {
     visited.add(path);
-    for (const record of readBackwards(path, end))
+    for (const record of readBackwards(path, end)) {
       if ((numberAt(record, 'ordinal') ?? 0) < before) yield record;
+    }
     const base = valueAt(headerOf(path), 'history_base');
     if (!base) return;
     before = numberAt(base, 'end_ordinal_exclusive') ?? before;

@@ -1,4 +1,5 @@
-// Copilot CLI takes an interactive prompt only as an argument. So one headless turn delivers the handoff.
+// Copilot CLI takes an interactive prompt only as an argument. So one headless turn delivers the
+// handoff.
 import { randomUUID } from 'node:crypto';
 import type { Launcher } from '../launch.ts';
 

@@ -1,12 +1,13 @@
-// Copilot CLI keeps a conversation in session-state/<id>/events.jsonl, and its plan beside that in plan.md.
+// Copilot CLI keeps a conversation in session-state/<id>/events.jsonl, and its plan beside that in
+// plan.md.
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { listAt, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { TornLine } from '../partial-line.ts';
 import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
-import { TornLine } from '../torn.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => folderFrom('COPILOT_HOME', '.copilot');
@@ -46,12 +47,14 @@ function* steps(path: string): Generator<Step> {
     if (valueAt(event, 'agentId') || valueAt(data, 'parentToolCallId')) continue;
     if (type === 'tool.execution_complete') results.set(textAt(data, 'toolCallId'), data);
     // A skill's body and other injected text name their source.
-    if (type === 'user.message' && text && !valueAt(data, 'source'))
+    if (type === 'user.message' && text && !valueAt(data, 'source')) {
       yield { id, role: 'user', text };
+    }
     if (type !== 'assistant.message') continue;
     const calls = listAt(data, 'toolRequests');
-    for (const call of calls.toReversed())
+    for (const call of calls.toReversed()) {
       yield* callSteps(call, results.get(textAt(call, 'toolCallId')));
+    }
     results.clear();
     if (text) yield { id, role: 'assistant', text, complete: calls.length === 0 };
   }
@@ -69,8 +72,9 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
     );
     if (verdict) yield verdict;
     const output = textAt(result, 'result', 'content');
-    if (output.startsWith('Plan approved'))
+    if (output.startsWith('Plan approved')) {
       yield { id: `${id}-answer`, role: 'approval', text: '' };
+    }
     const words = /^Plan not approved\. User feedback:\n\n(.+)\n\nPlease update the plan/s.exec(
       output,
     )?.[1];
@@ -86,16 +90,18 @@ function* callSteps(call: unknown, result: unknown): Generator<Step> {
   }
   const path = textAt(args, 'path');
   const diff = planDiff(textAt(result, 'result', 'detailedContent'));
-  if (name === 'create' && isPlan(path))
+  if (name === 'create' && isPlan(path)) {
     yield { write: 'plan.md', text: textAt(args, 'file_text') };
-  else if (diff) {
+  } else if (diff) {
     yield { patch: 'plan.md', diff };
     if (/^--- a\/dev\/null$/m.test(diff)) yield { write: 'plan.md', text: '' };
-  } else if (name === 'edit' && isPlan(path))
+  } else if (name === 'edit' && isPlan(path)) {
     yield { edit: 'plan.md', from: textAt(args, 'old_str'), to: textAt(args, 'new_str') };
+  }
   // With no diff on record, the plan counts as unknown from here on.
-  else if (name === 'apply_patch' && JSON.stringify(args ?? '').includes('plan.md'))
+  else if (name === 'apply_patch' && JSON.stringify(args ?? '').includes('plan.md')) {
     yield { patch: 'plan.md', diff: '' };
+  }
 }
 
 /** The result of an edit or a patch has a diff of what it really did to each file. */

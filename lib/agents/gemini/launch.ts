@@ -1,4 +1,5 @@
-// Gemini CLI drops the history when an interactive resume has a prompt. So one headless turn delivers the handoff.
+// Gemini CLI drops the history when an interactive resume has a prompt. So one headless turn
+// delivers the handoff.
 import { randomUUID } from 'node:crypto';
 import type { Launcher } from '../launch.ts';
 

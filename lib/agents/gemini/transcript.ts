@@ -1,13 +1,14 @@
-// Gemini CLI keeps a conversation in tmp/<slug>/chats/session-*.jsonl, as a log of messages and of changes to them.
+// Gemini CLI keeps a conversation in tmp/<slug>/chats/session-*.jsonl, as a log of messages and of
+// changes to them.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { embeddedJson, joinText, listAt, parseJson, textAt, valueAt } from '../json.ts';
 import { readBackwards, readForwards } from '../jsonl.ts';
+import { TornLine } from '../partial-line.ts';
 import { picksEntry } from '../picks.ts';
 import { type Step, withPlans } from '../plan-file.ts';
-import { TornLine } from '../torn.ts';
 import { verdictIn } from '../verdict.ts';
 
 export const home = (): string => join(folderFrom('GEMINI_CLI_HOME'), '.gemini');
@@ -51,8 +52,9 @@ export function read({ path = '' }: Conversation): Iterable<Entry> {
 function* messages(path: string): Generator<unknown> {
   const seen = new Set<string>();
   let rewoundTo = '';
-  // A `$patch` fits the log to the model's history, as after /compress. The records just before it that no model
-  // wrote are a summary and copies. We leave out all of that, since it is not what the person saw.
+  // A `$patch` fits the log to the model's history, as after /compress. The records just before it
+  // that no model wrote are a summary and copies. We leave out all of that, since it is not what
+  // the person saw.
   let patching = false;
   for (const record of readBackwards(path)) {
     if (record instanceof TornLine) {
@@ -91,8 +93,9 @@ function* steps(path: string): Generator<Step> {
     );
     if (type === 'user') {
       beforeResult = listAt(content).some((part) => valueAt(part, 'functionResponse'));
-      if (text && !beforeResult && !/^<(session_context|state_snapshot)>/.test(text))
+      if (text && !beforeResult && !/^<(session_context|state_snapshot)>/.test(text)) {
         yield { id, role: 'user', text };
+      }
     }
     if (type !== 'gemini') continue;
     const calls = listAt(message, 'toolCalls');
@@ -124,8 +127,9 @@ function* callSteps(call: unknown): Generator<Step> {
     );
     if (verdict) yield verdict;
     const output = textAt(response, 'output');
-    if (output.startsWith('Plan approved'))
+    if (output.startsWith('Plan approved')) {
       yield { id: `${id}-answer`, role: 'approval', text: '' };
+    }
     const words = /^Plan rejected\. User feedback: (.+)\n\nThe plan is stored at: /s.exec(
       output,
     )?.[1];
@@ -139,6 +143,7 @@ function* callSteps(call: unknown): Generator<Step> {
   const result = textAt(call, 'resultDisplay', 'newContent');
   if (result) yield { write: file, text: result };
   else if (name === 'write_file') yield { write: file, text: textAt(args, 'content') };
-  else if (name === 'replace')
+  else if (name === 'replace') {
     yield { edit: file, from: textAt(args, 'old_string'), to: textAt(args, 'new_string') };
+  }
 }

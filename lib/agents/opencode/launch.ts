@@ -4,7 +4,10 @@ import type { Launcher, Start } from '../launch.ts';
 
 const OPENCODE = { program: 'opencode', npmPackage: 'opencode-ai' };
 
-/** A conversation that `opencode run` starts may never ask the user a question, so we import an empty one. */
+/**
+ * A conversation that `opencode run` starts may never ask the user a question, so we import an
+ * empty one.
+ */
 async function create({ id: handoff, save, run }: Start): Promise<string> {
   const id = `ses_${randomBytes(13).toString('hex')}`;
   const time = { created: Date.now(), updated: Date.now() };

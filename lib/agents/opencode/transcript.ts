@@ -5,7 +5,7 @@ import { picksEntry } from '../picks.ts';
 import { verdictIn } from '../verdict.ts';
 import { SESSION_VARIABLE } from './plugin.ts';
 
-async function ask(args: string[], cwd?: string): Promise<unknown> {
+async function runOpencode(args: string[], cwd?: string): Promise<unknown> {
   const { captureThroughFile } = await import('../../system/spawn.ts');
   const output = captureThroughFile(['opencode', ...args], { cwd, npmPackage: 'opencode-ai' });
   try {
@@ -16,7 +16,7 @@ async function ask(args: string[], cwd?: string): Promise<unknown> {
 }
 
 export async function conversations(project: string): Promise<Conversation[]> {
-  return listAt(await ask(['session', 'list', '--format', 'json'], project))
+  return listAt(await runOpencode(['session', 'list', '--format', 'json'], project))
     .filter((session) => textAt(session, 'directory') === project)
     .map((session) => ({ id: textAt(session, 'id'), updated: numberAt(session, 'updated') }));
 }
@@ -27,9 +27,10 @@ export function current(): Conversation | undefined {
 }
 
 export async function* read({ id }: Conversation): AsyncGenerator<Entry> {
-  if (!/^ses_\w+$/.test(id))
+  if (!/^ses_\w+$/.test(id)) {
     throw new Error('An opencode conversation has an id that starts with ses_.');
-  yield* exportedEntries(await ask(['export', id]));
+  }
+  yield* exportedEntries(await runOpencode(['export', id]));
 }
 
 /** Takes `{ info, messages }`, as `opencode export` prints it. */
@@ -59,7 +60,7 @@ export function* exportedEntries(session: unknown): Generator<Entry> {
     const failed = valueAt(info, 'error') !== undefined;
     const complete = textAt(info, 'finish') === 'stop' && !failed;
     const cutOff = textAt(info, 'finish') === 'length';
-    if (text)
+    if (text) {
       yield {
         id,
         role: 'assistant',
@@ -68,6 +69,7 @@ export function* exportedEntries(session: unknown): Generator<Entry> {
         ...(cutOff && { cutOff }),
         ...(failed && { failed }),
       };
+    }
   }
 }
 

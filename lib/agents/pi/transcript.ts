@@ -1,4 +1,5 @@
-// Pi keeps a conversation in sessions/<encoded folder>/<time>_<id>.jsonl, as a tree whose last record is the leaf.
+// Pi keeps a conversation in sessions/<encoded folder>/<time>_<id>.jsonl, as a tree whose last
+// record is the leaf.
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -6,7 +7,7 @@ import type { Conversation, Entry } from '../contract.ts';
 import { conversationAt, folderFrom, namesIn } from '../folders.ts';
 import { joinText, parseJson, textAt, valueAt } from '../json.ts';
 import { readForwards } from '../jsonl.ts';
-import { TornLine } from '../torn.ts';
+import { TornLine } from '../partial-line.ts';
 import { type Links, walkTree } from '../tree.ts';
 
 /** How Pi wraps the file that our launcher names with @. */
@@ -69,11 +70,13 @@ export function* read({ path = '' }: Conversation): Generator<Entry> {
     const id = textAt(record, 'id');
     const type = textAt(record, 'type');
     const edited = textAt(record, 'targetId');
-    if (type === 'context_edit' && !edits.has(edited))
+    if (type === 'context_edit' && !edits.has(edited)) {
       edits.set(edited, valueAt(record, 'replacement'));
+    }
     if (type !== 'message') continue;
     const message = valueAt(record, 'message');
-    // Pi takes out a reply that was cut off, to try again. Until it has, that is what the person saw.
+    // Pi takes out a reply that was cut off, to try again. Until a new reply comes, the cut one
+    // is what the person saw.
     if (!isAnswered && textAt(message, 'stopReason') === 'length') edits.delete(id);
     for (const entry of entryOf(id, message, edits)) {
       isAnswered = entry.role === 'assistant';

@@ -1,13 +1,16 @@
-// An agent's shell is no terminal for another agent. From there we only say what to run after leaving.
+// One agent cannot start another in its shell, which is no terminal. So a handoff that is run there
+// only prints the command to run after leaving.
 import type { Adapter } from '../agents/contract.ts';
 
 /** A command to paste into a POSIX shell, or into PowerShell on Windows. */
 export function shellLine(words: string[], platform: string): string {
   // PowerShell takes curly quotes for quotes too, and swallows a bare `--`.
-  const quoted = (word: string): string =>
-    `'${platform === 'win32' ? word.replace(/['\u2018-\u201B]/g, '$&$&') : word.replaceAll("'", "'\\''")}'`;
+  const escaped = (word: string): string =>
+    platform === 'win32'
+      ? word.replace(/['\u2018-\u201B]/g, '$&$&')
+      : word.replaceAll("'", "'\\''");
   const plain = platform === 'win32' ? /^(?!--$)[\w=-]+$/ : /^[\w./:-][\w./:=-]*$/;
-  return words.map((word) => (plain.test(word) ? word : quoted(word))).join(' ');
+  return words.map((word) => (plain.test(word) ? word : `'${escaped(word)}'`)).join(' ');
 }
 
 export function afterLeaving(

@@ -9,17 +9,24 @@ export type Item = { mark: Mark } & (
   | { entry?: undefined; text: string }
 );
 
-export interface News {
+export interface Unsent {
   /** Oldest first. */
   items: Item[];
-  /** For the receipt. The source's own is first. */
+  /** The newest mark of each conversation, for the receipt. The source's own is first. */
   marks: Mark[];
 }
 
 const keyOf = (mark: Mark): string => `${originOf(mark)}/${mark.entry}`;
 
-/** `target` is the conversation that will be resumed, if there is one. `unanswered` was sent before, in vain. */
-export function newsFor(source: History, target: History | undefined, unanswered: Part[]): News {
+/**
+ * `target` is the conversation that will be resumed, if there is one. `unanswered` holds the parts
+ * of earlier handoffs that got no reply.
+ */
+export function findUnsent(
+  source: History,
+  target: History | undefined,
+  unanswered: Part[],
+): Unsent {
   const held = target ? marksHeld(target) : [];
   const tried = unanswered.flatMap(({ mark, text }) => (mark ? { mark, text } : []));
   const fresh = timeline(source, [...held, ...tried.map(({ mark }) => mark)]);
@@ -28,18 +35,20 @@ export function newsFor(source: History, target: History | undefined, unanswered
 
   // A second try keeps the cuts and the notes of the first.
   const edited = new Map(tried.map((item) => [keyOf(item.mark), item]));
-  const line = [
+  const candidates = [
     ...fresh.map((item) => edited.get(keyOf(item.mark)) ?? item),
     ...tried.filter(({ mark }) => !mark.agent),
   ];
 
-  // Whatever comes before something that the target holds was sent, cut or left out then. None of it is new.
+  // Whatever comes before something that the target holds was sent, cut or left out by an earlier
+  // handoff, so it is not sent now.
   const heldKeys = new Set(held.map(keyOf));
   const passed = new Set(target ? [originOf(target)] : []);
   const seen = new Set<string>();
-  const items = line.reverse().filter(({ mark }) => {
+  const items = candidates.reverse().filter(({ mark }) => {
     if (heldKeys.has(keyOf(mark))) passed.add(originOf(mark));
-    // A handoff that failed and was sent again holds the same parts. The later one has the later cuts.
+    // A handoff that failed and was sent again holds the same parts. The later one has the later
+    // cuts.
     const repeated = seen.has(keyOf(mark));
     seen.add(keyOf(mark));
     return !repeated && !passed.has(originOf(mark));
@@ -68,7 +77,7 @@ function timeline(source: History, held: Mark[]): Item[] {
     const given = parts.flatMap(({ mark, text }) =>
       mark && originOf(mark) !== own ? { mark, text } : [],
     );
-    // The message that delivered them has nothing more to say, but a receipt may name it.
+    // The message that delivered these parts has nothing more to say, but a receipt may name it.
     return [...given, itemOf({ ...entry, text: '' })];
   });
 }
@@ -79,7 +88,10 @@ function approvedPlan(entries: Entry[]): Entry | undefined {
   return entries.findLast(({ role }, index) => role === 'plan' && index < approval);
 }
 
-/** Unclassified text grows at its end. So its id carries its length, and it is split where the last handoff ended. */
+/**
+ * Unclassified text grows at its end. So its id carries its length, and it is split where the last
+ * handoff ended.
+ */
 function stretches(entry: Entry, sent: string[]): Entry[] {
   const { id, text } = entry;
   const ends = sent
