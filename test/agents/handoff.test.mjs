@@ -27,7 +27,8 @@ test('the work goes round all seven agents twice: each model gets all of it, and
       const visit = beginHandoff(box, id, `Took over at hop ${hop}.`, '--yes');
       await visit.answered();
       assert.doesNotMatch(allArguments(), /zebra|Asked at hop/);
-      // The model gets its whole conversation each time. So a count of one shows a resume, and only news in it.
+      // The model gets its whole conversation each time. So a count of one shows a resume, and that
+      // nothing was sent twice.
       const request = await visit.chat(`Asked at hop ${hop}.`, `Answered at hop ${hop}.`);
       for (const words of said) assert.equal(count(request, words), 1, words);
       assert.match(request, /me\\?@example\.com/);

@@ -1,5 +1,7 @@
-// Runs the real agents against the packed package: node test/agents/run.mjs [file's name...] [--flag for node]
-// Each file gets a network with only loopback, and a process tree that ends with it. Needs Linux, tmux and ip.
+// Runs the real agents against the packed package:
+//   node test/agents/run.mjs [file's name...] [--flag for node]
+// Each file gets a network with only loopback, and a process tree that ends with it.
+// Needs Linux, tmux and ip.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,4 +1,5 @@
-// The example in docs/adapters.md, as a third party would use it: outside the checkout, against the installed package.
+// The example in docs/adapters.md, as a third party would use it: outside the checkout, against the
+// installed package.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';

@@ -1,4 +1,5 @@
-// Many reviews, and many bad requests to one. All traffic goes to servers that these tests start on loopback.
+// Many reviews, and many bad requests to one. All traffic goes to servers that these tests start on
+// loopback.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

@@ -19,7 +19,10 @@ const claude = (decision) => ({
   hookSpecificOutput: { hookEventName: 'PermissionRequest', decision },
 });
 
-/** The replies to Request changes, to Approve and to Approve with notes. The feedback is cut to its verdict. */
+/**
+ * The replies to Request changes, to Approve and to Approve with notes. The feedback is cut to its
+ * verdict.
+ */
 const REPLIES = {
   claude: [
     claude({ behavior: 'deny', message: 'CHANGES' }),

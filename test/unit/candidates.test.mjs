@@ -96,7 +96,10 @@ test("Pi's conversations are found by their header, wherever its settings put th
   assert.equal(pi.current().path, own.path);
 });
 
-/** Writes `[conversation, role, text, complete]` rows as the driver does. A row with no conversation is unobserved. */
+/**
+ * Writes `[conversation, role, text, complete]` rows as the driver does. A row with no conversation
+ * is unobserved.
+ */
 function history(t, rows) {
   const project = scratch(t);
   mkdirSync(join(project, '.git'));

@@ -205,7 +205,8 @@ for (const [name, words, after, status, found] of [
   });
 }
 
-// Each line knows what became of it, so the right place of a comment is known. Lines share words, and some repeat.
+// Each line knows what became of it, so the right place of a comment is known. Lines share words,
+// and some repeat.
 const VOCABULARY =
   'the a of to and run test add drop table flag user cache index build deploy queue retry limit token 10 20'.split(
     ' ',

@@ -1,4 +1,5 @@
-// Pi and Aider on a test machine: their setups, the manifest that loads them, and a real Aider to run.
+// Pi and Aider on a test machine: their setups, the manifest that loads them, and a real Aider to
+// run.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

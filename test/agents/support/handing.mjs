@@ -19,7 +19,10 @@ export function beginHandoff(box, id, reply, ...flags) {
   const model = box.models[id];
   model.say(...(id === 'codex' ? [readInCodex] : []), reply);
   const terminal = box.terminal('contextbridge', 'handoff', id, ...flags);
-  /** On a busy machine, Gemini CLI can take Enter for part of a paste. Then a person presses it again. */
+  /**
+   * On a busy machine, Gemini CLI can take Enter for part of a paste. Then a person presses it
+   * again.
+   */
   async function submit(text, taken) {
     await terminal.enter(text);
     let polls = 0;

@@ -1,4 +1,5 @@
-// A user's machine for one test: an empty environment, a throwaway HOME, a project, and real agents on mock models.
+// A user's machine for one test: an empty environment, a throwaway HOME, a project, and real agents
+// on mock models.
 import { execFile, execFileSync } from 'node:child_process';
 import {
   mkdirSync,
@@ -78,7 +79,10 @@ export async function machine(t, ...ids) {
     links,
     until: (check, what = String(check)) =>
       eventually(check, () => `${what}. The screen:\n${screens()}`),
-    /** Runs a program to its end with no terminal. Gives `{ stdout, stderr }`, or throws unless it exits with 0. */
+    /**
+     * Runs a program to its end with no terminal. Gives `{ stdout, stderr }`, or throws unless it
+     * exits with 0.
+     */
     run(program, ...args) {
       const running = promisify(execFile)(program, args, {
         cwd,

@@ -125,8 +125,9 @@ const asksForTitle = (body) =>
   !(body.input || body.tools?.some((tool) => tool.functionDeclarations?.length !== 0));
 
 /**
- * `say(...steps)` queues replies. A step is a text, `{ text, tool, input }`, `{ status }` for an error, or a function
- * from the request's text to one of those. `requests` holds the text of each request that took a step.
+ * `say(...steps)` queues replies. A step is a text, `{ text, tool, input }`, `{ status }` for an
+ * error, or a function from the request's text to one of those. `requests` holds the text of each
+ * request that took a step.
  */
 export async function startModel(t, { isAside = asksForTitle } = {}) {
   const steps = [];

@@ -4,9 +4,9 @@ import { machine } from './machine.mjs';
 const PROMPT = 'Plan a greeting';
 
 /**
- * `dialog` shows while the agent asks for approval itself. `confirms` are the keys that answer it, where that is
- * still needed after Approve, and `refuses` lead to its box for feedback. `approved` reaches the model once the agent
- * takes the plan as approved.
+ * `dialog` shows while the agent asks for approval itself. `confirms` are the keys that answer it,
+ * where that is still needed after Approve, and `refuses` lead to its box for feedback. `approved`
+ * reaches the model once the agent takes the plan as approved.
  */
 export const PLANNING = {
   claude: {

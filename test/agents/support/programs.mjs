@@ -4,7 +4,10 @@ import { cachedPath, installCached } from '../../support/cache.mjs';
 const platform = `linux-${process.arch}`;
 const PI = '@earendil-works/pi-coding-agent';
 
-/** `bin` is below node_modules. Install scripts are not run, so it is the platform's own binary where there is one. */
+/**
+ * `bin` is below node_modules. Install scripts are not run, so it is the platform's own binary
+ * where there is one.
+ */
 export const PROGRAMS = {
   claude: {
     name: '@anthropic-ai/claude-code',

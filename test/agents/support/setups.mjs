@@ -1,5 +1,6 @@
-// How to point each agent at a mock model, with its first-run questions answered and its telemetry off.
-// Each gives `env`, and `files` below HOME. `ready` shows on its screen once it takes a prompt.
+// How to point each agent at a mock model, with its first-run questions answered and its telemetry
+// off. Each gives `env`, and `files` below HOME. `ready` shows on its screen once it takes a
+// prompt.
 import { aider, pi } from './candidates.mjs';
 
 export const SETUPS = {

@@ -27,7 +27,10 @@ export function openTerminal(command, { root, cwd, env }, number) {
       () => shows(pattern),
       () => `${pattern} on this screen:\n${screen()}`,
     );
-  /** An agent takes a key that comes hard on other input for a paste, and ignores one on a dialog just shown. */
+  /**
+   * An agent takes a key that comes hard on other input for a paste, and ignores one on a dialog
+   * just shown.
+   */
   async function press(...keys) {
     for (const key of keys) {
       await sleep(700);

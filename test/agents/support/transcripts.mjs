@@ -1,5 +1,6 @@
 // Writes small transcripts in each agent's format, for the tests that run without the agents.
-// A step is { user }, { said }, { preamble }, or { plan, answer? }, where `answer` is our hook's reply or 'accepted'.
+// A step is { user }, { said }, { preamble }, or { plan, answer? }, where `answer` is our hook's
+// reply or 'accepted'.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
@@ -121,7 +122,10 @@ export const chained = (records, cwd) =>
     ...record,
   }));
 
-/** Each stores a conversation, and gives its `path`, the `env` of a command run in it, and the hook's `input`. */
+/**
+ * Each stores a conversation, and gives its `path`, the `env` of a command run in it, and the
+ * hook's `input`.
+ */
 const STORES = {
   claude({ home, cwd }, id, records, plan) {
     const path = join(home, '.claude/projects', cwd.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`);
