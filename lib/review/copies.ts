@@ -1,5 +1,5 @@
 // Finds what an edited text took over from its source, wherever it was moved.
-import type { Span } from './types.ts';
+import type { Span } from '../text/types.ts';
 
 /** A stretch of the edited text that the source has too, at the offset `from`. */
 export interface Copy extends Span {

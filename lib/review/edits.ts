@@ -4,8 +4,9 @@
 // took out. That passage is taken out of the replacement too.
 
 import { inOrder, overlaps } from '../text/lines.ts';
+import type { Span } from '../text/types.ts';
 import { type Copy, lengthOf, longestCopies } from './copies.ts';
-import type { Comment, Remark, Span } from './types.ts';
+import type { Comment, Remark } from './types.ts';
 
 /** A span that goes, and what stands in its place. */
 export interface Edit extends Span {

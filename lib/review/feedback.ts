@@ -1,6 +1,7 @@
 // The feedback that the agent reads: its writer and its parser. docs/feedback.md gives the grammar.
 import { clean, type Lines, linesAround, linesOf } from '../text/lines.ts';
 import { isPatch } from '../text/patch.ts';
+import type { Span } from '../text/types.ts';
 import { cutWarning, dismissedIn, orders, type Subject } from './orders.ts';
 import { patchPlaces } from './patch-places.ts';
 import {
@@ -18,7 +19,6 @@ import type {
   CommentKind,
   Doc,
   Remark,
-  Span,
   Submission,
   Unplaced,
   Unshown,

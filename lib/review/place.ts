@@ -1,8 +1,8 @@
 // How feedback names a place: the file, the excerpt and the `Selected` line. Each writer stands
 // beside its reader.
 import { type Lines, linesAround, splitsCharacter } from '../text/lines.ts';
+import type { Span } from '../text/types.ts';
 import { printablePath } from './places.ts';
-import type { Span } from './types.ts';
 
 const LONGEST_EXCERPT = 2000;
 const CONTEXT = 200;

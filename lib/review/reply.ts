@@ -1,11 +1,12 @@
 // What an agent gets for an answer: the feedback, or where its hook owns the approved text, the
 // plan with the reviewer's edits made. The page previews it with the function that the hook uses.
 import { clean, type Lines, linesOf, overlaps, shortened, tidy } from '../text/lines.ts';
+import type { Span } from '../text/types.ts';
 import { applyEdits, contains, type Edit, editsOf, isSuggestion } from './edits.ts';
 import { formatFeedback } from './feedback.ts';
 import type { Subject } from './orders.ts';
 import { checkSubmission } from './submission.ts';
-import type { Comment, Span, Submission } from './types.ts';
+import type { Comment, Submission } from './types.ts';
 
 const MOST_QUOTED = 200;
 

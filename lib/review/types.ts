@@ -2,8 +2,6 @@
 import type { Span } from '../text/types.ts';
 import type { Mark, Receipt } from './receipt.ts';
 
-export type { Finding, Span } from '../text/types.ts';
-
 /** One text of a review. */
 export interface Doc {
   /**
