@@ -1,5 +1,5 @@
 // `plan` and `open`: review files and folders, or what is piped in.
-import { NOUNS } from '../review/orders.ts';
+import { NOUNS } from '../review/instructions.ts';
 import { readDocuments } from '../sources/documents.ts';
 import type { Call } from './call.ts';
 import { answer } from './conduct.ts';

@@ -3,7 +3,7 @@ import { readSummary, roundFiles, type Saved, type Summary } from '../history/re
 import { earlierFrom, findRound } from '../history/rounds.ts';
 import { log } from '../log.ts';
 import { print } from '../output.ts';
-import { dismissedIn } from '../review/orders.ts';
+import { dismissedIn } from '../review/instructions.ts';
 import type { Review } from '../review/types.ts';
 import { loadSettings, settingsPath } from '../settings.ts';
 import type { Call, Flags } from './call.ts';

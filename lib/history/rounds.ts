@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { isStreamName } from '../input.ts';
 import { log } from '../log.ts';
-import { dismissedIn } from '../review/orders.ts';
+import { dismissedIn } from '../review/instructions.ts';
 import { holdsSeveral } from '../review/places.ts';
 import type { Doc, Outcome, Review, Round } from '../review/types.ts';
 import { moveDocs, pathIn } from '../sources/paths.ts';

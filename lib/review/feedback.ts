@@ -2,7 +2,7 @@
 import { clean, type Lines, linesAround, linesOf } from '../text/lines.ts';
 import { isPatch } from '../text/patch.ts';
 import type { Span } from '../text/types.ts';
-import { cutWarning, dismissedIn, orders, type Subject } from './orders.ts';
+import { cutWarning, dismissedIn, instructions, type Subject } from './instructions.ts';
 import { patchPlaces } from './patch-places.ts';
 import {
   excerpt,
@@ -109,7 +109,7 @@ export function formatFeedback(review: Subject, submission: Submission): string 
   const warning = isLong ? cutWarning(submission) : '';
   const blocks = [
     HEADINGS[submission.verdict],
-    `${warning} ${orders(review, submission)}`.trimStart(),
+    `${warning} ${instructions(review, submission)}`.trimStart(),
     body,
     // Some agents keep only the end of a long output.
     isLong && `${CLOSINGS[submission.verdict]} ${warning}`,
@@ -117,7 +117,10 @@ export function formatFeedback(review: Subject, submission: Submission): string 
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-/** The general feedback and the comments, without the verdict, the orders and the closing line. */
+/**
+ * The general feedback and the comments, without the verdict, the instructions and the closing
+ * line.
+ */
 export function remarksIn(feedback: string): string {
   const rows = feedback.trimEnd().split('\n');
   const closed = Object.values(CLOSINGS).some((closing) => rows.at(-1)?.startsWith(closing));

@@ -4,7 +4,7 @@ import { clean, type Lines, linesOf, overlaps, shortened, tidy } from '../text/l
 import type { Span } from '../text/types.ts';
 import { applyEdits, contains, type Edit, editsOf, isSuggestion } from './edits.ts';
 import { formatFeedback } from './feedback.ts';
-import type { Subject } from './orders.ts';
+import type { Subject } from './instructions.ts';
 import { checkSubmission } from './submission.ts';
 import type { Comment, Submission } from './types.ts';
 

@@ -1,5 +1,5 @@
 // Small pieces of wording that several parts of the page use.
-import { NOUNS } from '../../lib/review/orders.ts';
+import { NOUNS } from '../../lib/review/instructions.ts';
 import { state } from './store.ts';
 
 export const projectName = (): string =>

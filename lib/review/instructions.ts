@@ -39,7 +39,7 @@ const DISMISSED = 'The reviewer has dismissed some earlier requests, which need 
 
 /**
  * Under a hook, feedback is all that is left of a round. So it says which earlier requests were
- * dropped, in the last sentence of the orders, where no text of the agent's can stand.
+ * dropped, in the last sentence of the instructions, where no text of the agent's can stand.
  */
 function dismissals({ dismissed = [] }: Submission): string {
   return dismissed.length > 0 ? `${DISMISSED} (${dismissed.join(' ')}).` : '';
@@ -61,7 +61,7 @@ function afterRequest(subject: Subject, submission: Submission): string[] {
   ];
 }
 
-export function orders(subject: Subject, submission: Submission): string {
+export function instructions(subject: Subject, submission: Submission): string {
   const next = submission.verdict === 'approved' ? afterApproval : afterRequest;
   const script = submission.script ? 'A script answered this review, not a person.' : '';
   return [script, ...next(subject, submission)].filter(Boolean).join(' ');
