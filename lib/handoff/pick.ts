@@ -11,9 +11,8 @@ export async function pick(fitting: Found[], mayAsk: boolean): Promise<Found> {
   if (!mayAsk) throw new Error(`Several conversations fit. Add one of: ${rows.join('; ')}`);
   for (const [index, { history }] of fitting.entries()) {
     const latest = history.entries.findLast(({ text, arrival }) => text && !arrival)?.text ?? '';
-    process.stderr.write(
-      `${index + 1}. ${sanitize(rows[index])}\n   ${sanitize(latest).replace(/\s+/g, ' ').slice(0, 76)}\n`,
-    );
+    const preview = sanitize(latest).replace(/\s+/g, ' ').slice(0, 76);
+    process.stderr.write(`${index + 1}. ${sanitize(rows[index])}\n   ${preview}\n`);
   }
   const reply = await prompt(`Which conversation (1-${fitting.length})? `);
   const chosen = fitting[Number(reply) - 1];
