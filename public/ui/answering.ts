@@ -73,12 +73,22 @@ function tickAt(place: Place): void {
   else toast('This is no task.');
 }
 
+function pickedPlace(): Place | undefined {
+  const [selection] = selected();
+  if (selection?.span) return { doc: selection.doc, ...selection.span };
+  return state.picked && markedPlace();
+}
+
+/** On a card, F2 edits the comment. */
+const unlessOnCard = (action: () => void) => (): void => {
+  if (!document.activeElement?.closest('.card')) action();
+};
+
 /** `pointedAt` gives the line whose tools are shown. A key acts on it if nothing else is picked. */
 export function listenToAnswers(pointedAt: () => Place | undefined): void {
   const onPicked = (action: (place: Place) => void) => (): void => {
-    if (!takesAnswers() || document.activeElement?.closest('.card')) return;
-    const [{ doc, span } = { doc: 0, span: undefined }] = selected();
-    const place = span ? { doc, ...span } : ((state.picked && markedPlace()) ?? pointedAt());
+    if (!takesAnswers()) return;
+    const place = pickedPlace() ?? pointedAt();
     if (place) action(place);
     else toast('Point at a block first, or press j to pick one.');
   };
@@ -98,7 +108,7 @@ export function listenToAnswers(pointedAt: () => Place | undefined): void {
     { help: 'Tick the task', keys: { 'Alt+Enter': onPicked(tickAt) }, isToggle: true },
     {
       help: 'Edit the block, or its section',
-      keys: { F2: onPicked(editBlock), 'Shift+F2': onPicked(editSection) },
+      keys: { F2: unlessOnCard(onPicked(editBlock)), 'Shift+F2': onPicked(editSection) },
     },
   ]);
 }

@@ -9,6 +9,8 @@ import { state } from './store.ts';
 const GAP = 8;
 /** With more cards than this, only those near the screen are laid out. */
 const MANY = 60;
+/** And then only those that come to lie within this many pixels of it are shown. */
+const NEARBY = 150;
 
 interface Box {
   card: Card;
@@ -18,6 +20,9 @@ interface Box {
   level: number;
   top: number;
 }
+
+/** As each card was last seen, so that one which is pushed off the screen is measured only once. */
+const heights = new WeakMap<Card, number>();
 
 let followed: HTMLElement | undefined;
 
@@ -55,6 +60,13 @@ function levelActive(boxes: Box[], origin: number): void {
   pushDown(boxes, index + 1);
 }
 
+const isWanted = ({ id }: Card): boolean => id === state.active || id === state.editing;
+
+function heightOf(card: Card, element: HTMLElement): number {
+  if (!element.hasAttribute('data-far')) heights.set(card, element.offsetHeight + GAP);
+  return heights.get(card) as number;
+}
+
 export function placeCards(holder: HTMLElement, all: Card[]): void {
   const [spacer, ...elements] = holder.children as unknown as HTMLElement[];
   if (narrow.matches) {
@@ -62,22 +74,25 @@ export function placeCards(holder: HTMLElement, all: Card[]): void {
     return;
   }
   const [first, end] = nearRange(all);
-  const shown = all.flatMap((card, index) => {
-    const isWanted = card.id === state.active || card.id === state.editing;
-    const isShown = isWanted || (index >= first && index < end);
-    elements[index].toggleAttribute('data-far', !isShown);
-    return isShown ? { card, element: elements[index] } : [];
+  const near = all.flatMap((card, index) => {
+    const element = elements[index];
+    const isNear = isWanted(card) || (index >= first && index < end);
+    if (!isNear || !heights.has(card)) element.toggleAttribute('data-far', !isNear);
+    if (isWanted(card)) element.removeAttribute('data-far');
+    return isNear ? { card, element } : [];
   });
 
   const origin = holder.getBoundingClientRect().top + GAP;
-  const boxes = shown.map(({ card, element }): Box => {
+  const boxes = near.map(({ card, element }): Box => {
     const level = topOf(card) - origin;
-    return { card, element, level, top: level, height: element.offsetHeight + GAP };
+    return { card, element, level, top: level, height: heightOf(card, element) };
   });
   pushDown(boxes, 0);
   levelActive(boxes, origin);
 
-  for (const { card, element, top } of boxes) {
+  for (const { card, element, top, height } of boxes) {
+    const isOff = origin + top + height < -NEARBY || origin + top > innerHeight + NEARBY;
+    element.toggleAttribute('data-far', isOff && all.length > MANY && !isWanted(card));
     // The editor stands in the flow, below a spacer, so that it can stay in sight by CSS.
     const isEditor = card.id === state.editing;
     if (isEditor) spacer.style.height = `${Math.max(0, Math.round(top))}px`;

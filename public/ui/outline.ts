@@ -104,9 +104,14 @@ function onApproach(event: Event): void {
   if (row && state.isFilled) viewerOf(row.doc).expect(row.start);
 }
 
+let tally: { cards: unknown; rows: unknown; counts: Map<number, number> } | undefined;
+
 /** A file counts all of its comments, and a heading those under it. */
 function commentsByRow(): Map<number, number> {
+  const { rows } = list();
+  if (tally?.cards === cards() && tally.rows === rows) return tally.counts;
   const counts = new Map<number, number>();
+  tally = { cards: cards(), rows, counts };
   for (const { doc, start, note } of cards()) {
     const own = holdsSeveral(state.review) ? [rowAt(doc, -1)] : [];
     for (const index of note ? new Set([...own, rowAt(doc, start)]) : []) {

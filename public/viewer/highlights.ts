@@ -1,7 +1,15 @@
 // Paints highlights over the text. They change no element, so they cannot disturb a selection.
 import type { Span } from '../../lib/text/types.ts';
+import { offsetBelow } from './heights.ts';
 import { rangeOf } from './places.ts';
+import type { Slot } from './slots.ts';
 import { type Highlights, LAYERS, type View } from './types.ts';
+
+const MANY = 60;
+/** In pixels. Each scroll paints again, so this need only cover the way of one frame. */
+const NEARBY = 100;
+/** A line that begins above the screen may wrap far down it, and blank lines may follow that. */
+const LINES_BACK = 4;
 
 let inherits: boolean | undefined;
 
@@ -24,6 +32,20 @@ function layerNamed(name: (typeof LAYERS)[number]): Highlight {
   layer.priority = LAYERS.indexOf(name);
   CSS.highlights.set(name, layer);
   return layer;
+}
+
+/** Chromium goes over every painted highlight at each letter that is typed anywhere. */
+export const areMany = (highlights: Highlights): boolean =>
+  LAYERS.reduce((sum, name) => sum + (highlights[name]?.length ?? 0), 0) > MANY;
+
+/** The parts of `drawn` whose lines are on the screen, or nearly. */
+export function inSight(view: View, slots: Slot[], drawn: Span[]): Span[] {
+  const { lines } = view;
+  const lineAt = (y: number): number => lines.lineOf(offsetBelow(view, slots, y));
+  const seen = lines.span(Math.max(1, lineAt(-NEARBY) - LINES_BACK), lineAt(innerHeight + NEARBY));
+  return drawn
+    .map(({ start, end }) => ({ start: Math.max(start, seen.start), end: Math.min(end, seen.end) }))
+    .filter(({ start, end }) => start <= end);
 }
 
 /** Gives a function that paints the highlights that touch `drawn`, in place of the last ones. */

@@ -7,7 +7,7 @@ import { type Lines, linesOf } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
 import { type Parsed, parseDocument } from '../markdown/document.ts';
 import { offsetBelow, stopsIn, topOf } from './heights.ts';
-import { createPainter } from './highlights.ts';
+import { areMany, createPainter, inSight } from './highlights.ts';
 import { createLoads } from './loads.ts';
 import type { Studio } from './pen.ts';
 import { listenToPointer } from './pointer.ts';
@@ -81,7 +81,10 @@ export function createViewer(
 
   function paint(): void {
     const drawn = [...slots.laidOut].map(({ section }) => section);
-    paintOver(marks.highlights, drawn);
+    paintOver(
+      marks.highlights,
+      areMany(marks.highlights) ? inSight(view, slots.all, drawn) : drawn,
+    );
   }
 
   const layOut = (slot: Slot): void => steadily(slots, () => slots.layOut(slot));
@@ -189,7 +192,7 @@ export function createViewer(
       isPrinting = true;
       slots.upTo(text.length);
       for (const slot of slots.all) slots.layOut(slot);
-      paint();
+      paintOver(marks.highlights, [{ start: 0, end: text.length }]);
     },
     resume() {
       isPrinting = false;

@@ -1,43 +1,17 @@
 // What a key costs in a comment's box, with many other comments and with none.
-import { formatFeedback } from '../../lib/review/feedback.ts';
 import { loaded, select } from '../support/browser.mjs';
 import { start } from '../support/command.mjs';
+import { commentedPlan, paste } from '../support/many-comments.mjs';
 import { against, amount, heading, interleave, RUNS, row } from './measure.mjs';
 
 const SENTENCE = 'Please keep the old table until the new one has served a week of traffic. ';
 const TARGET = 1.5;
 
-/** `perLine` is how many comments stand on each line. */
 const CASES = [
   { name: '200 comments, five to a line', count: 200, perLine: 5 },
   { name: '2,000 comments, one to a line', count: 2000, perLine: 1 },
   { name: '2,000 comments, five to a line', count: 2000, perLine: 5 },
 ];
-
-function planFor({ count, perLine }) {
-  const step = (_, n) => `- Step ${n} moves table t${n}x to the new store, and checks it.`;
-  return `# Plan\n\n${Array.from({ length: count / perLine }, step).join('\n')}\n`;
-}
-
-function feedbackOn(text, perLine) {
-  const words = ['Step', 'moves', 'table', 'store', 'checks'].slice(0, perLine).join('|');
-  const comments = [...text.matchAll(new RegExp(words, 'g'))].map(({ 0: word, index }) => ({
-    kind: 'comment',
-    body: 'Why is that?',
-    doc: 0,
-    start: index,
-    end: index + word.length,
-  }));
-  const submission = { verdict: 'changes_requested', general: '', comments };
-  return formatFeedback({ docs: [{ text }], kind: 'plan' }, submission);
-}
-
-/** Runs in the page. */
-function paste(feedback) {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', feedback);
-  document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-}
 
 /** The processor time of the page's thread for each key, with a frame after each. */
 const typingIn = (browser, text, feedback) => async (t) => {
@@ -67,9 +41,9 @@ const typingIn = (browser, text, feedback) => async (t) => {
 export async function typing(browser) {
   heading('Typing, for each key', 'Comments', 'With none', `With them (≤ ${TARGET}×)`);
   for (const each of CASES) {
-    const text = planFor(each);
+    const { text, feedback } = commentedPlan(each);
     const [none, many] = await interleave(
-      [undefined, feedbackOn(text, each.perLine)].map((given) => typingIn(browser, text, given)),
+      [undefined, feedback].map((given) => typingIn(browser, text, given)),
       Math.min(RUNS, 3),
     );
     row(each.name, amount(none.key), against(many.key, none.key, TARGET));

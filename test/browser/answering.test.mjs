@@ -215,6 +215,29 @@ test('with several files, and when one changes under an open edit, nothing goes 
   );
 });
 
+test('Edit takes a whole fence, table or item, and refuses a section that is too long', async (t) => {
+  const fence = '```sh\nmake\nmake test\n```';
+  const nested = '    - Inner\n      - Deeper';
+  const long = `# Long\n\n${`${'word '.repeat(200)}\n\n`.repeat(70)}`;
+  const { page } = await review(
+    t,
+    `# A\n\n${fence}\n\n|a|\n|-|\n|b|\n\n- Outer\n${nested}\n\n${long}`,
+  );
+  for (const [shown, expected, drawn] of [
+    ['make test', fence, 'pre'],
+    ['b', '|a|\n|-|\n|b|', 'table'],
+    ['Inner', nested, 'li li'],
+  ]) {
+    await press(page, shown, 'Edit this block');
+    assert.equal(await source(page).inputValue(), expected);
+    await result(page).locator(drawn).waitFor();
+    await page.keyboard.press('Escape');
+  }
+  await press(page, 'Long', 'Edit section');
+  await page.getByText('Edit takes up to 64,000 characters.').waitFor();
+  assert.equal(await button(page, 'Approve').count(), 1);
+});
+
 test('by touch, with a raised keyboard, and with no verdict near the editor', async (t) => {
   const session = await open(t, PHONE);
   const { page } = session;
