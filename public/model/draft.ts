@@ -13,6 +13,8 @@ export interface Note extends Remark, Place {
   removed?: { words: string; alone: boolean };
   /** A Replace of whole lines that is sent as its smallest suggestions. See rewrite.ts. */
   isRewrite?: boolean;
+  /** The ids of the suggestions that a discarded rewrite had taken in. Undo takes them in again. */
+  covers?: string[];
   /** Present while it is being edited. */
   editing?: Editing;
 }
@@ -109,9 +111,10 @@ export function revertNote(draft: Draft, id: string): Draft {
   if (!note?.editing) return draft;
   const { saved, absorbed = [] } = note.editing;
   const before = absorbed.reduce(putNote, draft);
-  if (!saved) return keepForUndo(withoutNote(before, id), note);
+  const typed = absorbed.length > 0 ? { ...note, covers: absorbed.map((each) => each.id) } : note;
+  if (!saved) return keepForUndo(withoutNote(before, id), typed);
   const next = putNote(before, settled({ ...note, ...saved }));
-  return saysTheSame(saved, settled(note)) ? next : keepForUndo(next, note);
+  return saysTheSame(saved, settled(note)) ? next : keepForUndo(next, typed);
 }
 
 export function deleteNote(draft: Draft, id: string): Draft {
@@ -120,14 +123,22 @@ export function deleteNote(draft: Draft, id: string): Draft {
   return note ? keepForUndo(withoutNote(next, id), note) : next;
 }
 
+/** Takes out a suggestion that a rewrite now makes. Its reason stays, as a note on the same words. */
+export function absorb(draft: Draft, note: Note): Draft {
+  if (!note.body.trim()) return withoutNote(draft, note.id);
+  return putNote(draft, { ...note, kind: 'comment', replacement: undefined });
+}
+
 /** Brings back the latest form of one list, and puts what that displaces on the other. */
 function swap(draft: Draft, from: 'undo' | 'redo', to: 'undo' | 'redo'): Draft {
   const earlier = draft[from].at(-1);
   if (!earlier) return draft;
   const taken = saveNote({ ...draft, [from]: draft[from].slice(0, -1) }, earlier.id);
-  const displaced = noteWith(taken, earlier.id);
-  const next = putNote(taken, earlier);
-  return displaced ? { ...next, [to]: [...next[to], displaced] } : next;
+  const { covers = [], ...restored } = earlier;
+  const covered = taken.notes.filter(({ id }) => covers.includes(id));
+  const displaced = [...covered, ...taken.notes.filter(({ id }) => id === earlier.id)];
+  const next = putNote(covered.reduce(absorb, taken), restored);
+  return displaced.length > 0 ? { ...next, [to]: [...next[to], ...displaced] } : next;
 }
 
 export const undo = (draft: Draft): Draft => swap(draft, 'undo', 'redo');

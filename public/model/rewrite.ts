@@ -6,7 +6,7 @@ import { contains, isSuggestion } from '../../lib/review/edits.ts';
 import { byPlace } from '../../lib/review/places.ts';
 import type { Place } from '../../lib/review/types.ts';
 import { type Lines, linesAround } from '../../lib/text/lines.ts';
-import { changeNote, type Draft, type Note, noteWith, putNote, withoutNote } from './draft.ts';
+import { absorb, changeNote, type Draft, type Note, noteWith, putNote } from './draft.ts';
 
 /** The suggestions on any of a passage's lines. */
 export const suggestionsOn = ({ notes }: Draft, { doc, start, end }: Place): Note[] =>
@@ -29,12 +29,6 @@ export function rewriteOf(draft: Draft, lines: Lines, place: Place, id: string):
   const passage = passageAround(draft, lines, place);
   const known = draft.notes.find((note) => note.isRewrite && byPlace(note, passage) === 0);
   return known ?? { ...passage, id, kind: 'replace', body: '', isRewrite: true, editing: {} };
-}
-
-/** The reason for a suggestion stays, as a note on the same words. */
-function absorb(draft: Draft, note: Note): Draft {
-  if (!note.body.trim()) return withoutNote(draft, note.id);
-  return putNote(draft, { ...note, kind: 'comment', replacement: undefined });
 }
 
 /** `replacement` is absent if the text is as the document has it. */

@@ -7,7 +7,7 @@ import { type Edit, isWholeLines, remainder } from '../../lib/review/edits.ts';
 import type { Comment, Place } from '../../lib/review/types.ts';
 
 /** The diff takes the square of the edits in time. Past this, a stretch is replaced whole. */
-const MOST_EDITS = 400;
+const MOST_EDITS = { lines: 2000, words: 400 };
 const LINE = /[^\n]*\n/g;
 /** Chinese and Japanese go by character. */
 const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}]`;
@@ -27,7 +27,8 @@ interface Hunk extends Edit {
 /** The differences between two texts that are cut by `unit`. The first begins at `offset`. */
 function differences(before: string, after: string, unit: RegExp, offset: number): Hunk[] {
   const [old, now] = [before, after].map((text): string[] => text.match(unit) ?? []);
-  const parts = diffArrays(old, now, { maxEditLength: MOST_EDITS });
+  const maxEditLength = unit === LINE ? MOST_EDITS.lines : MOST_EDITS.words;
+  const parts = diffArrays(old, now, { maxEditLength });
   if (!parts) return [{ start: offset, end: offset + before.length, replacement: after }];
   const hunks: Hunk[] = [];
   let at = offset;

@@ -193,6 +193,32 @@ test('an edit starts from the suggestions on its block, and each step has a way 
   ]);
 });
 
+test('Undo after Discard brings the edit back in the place of what it took in', async (t) => {
+  const session = await open(t);
+  const { page } = session;
+  await comment(page, 'Friday', '', { kind: 'Replace', replacement: 'Monday' });
+  await page.locator('main p').first().hover();
+  await button(page, 'Edit this block').click();
+  await source(page).fill(SENTENCE.replace('Friday', 'Tuesday'));
+  await button(page, 'Discard').click();
+  await button(page, 'Undo').click();
+  assert.deepEqual(await sent(session), [['Friday', 'Tuesday']]);
+});
+
+test('an open edit can be copied after the command is killed', async (t) => {
+  const { page, child } = await open(t, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await press(page, SENTENCE, 'Edit this block');
+  await source(page).fill(SENTENCE.replace('Friday', 'Monday'));
+  child.kill('SIGKILL');
+  await button(page, 'Copy feedback').click();
+  await page.getByText('Feedback copied').waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(
+    copied,
+    /Selected: `Friday`\n\nSuggested: replace the selection with:\n\n```\nMonday/,
+  );
+});
+
 test('with several files, and when one changes under an open edit, nothing goes astray', async (t) => {
   const box = sandbox(t);
   writeFileSync(join(box.cwd, 'a.md'), '# A\n\n- One\n');
