@@ -18,6 +18,7 @@ const DOCUMENTS = {
     fence('', `make check${FAR}&& publish`),
     fence('sh', `make${'\t'.repeat(80)}deploy ${'k'.repeat(400)} last`),
     BOX,
+    fence('', 'a first line that runs on under the button for copying '.repeat(3)),
     `    indented${FAR}tail\n\nA \`span${FAR}inside\` prose.\n`,
   ],
   'wide tables': [

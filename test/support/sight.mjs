@@ -97,7 +97,7 @@ async function wordsInSight(pattern) {
 
 const wordsIn = (source) => source.replace(NOT_TEXT, ' ').match(WORD) ?? [];
 
-/** The first word of the source that is not in sight, in its place, with the words before it. */
+/** Where the words in sight stop following the source: at an unseen word, or a little after it. */
 export async function firstUnseen(page, source) {
   const seen = await page.evaluate(wordsInSight, WORD.source);
   const words = wordsIn(source);
