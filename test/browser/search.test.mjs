@@ -37,8 +37,8 @@ async function writeComment(page, body) {
 }
 
 test('at 1 MB, a far phrase across a code span is found, stepped to and selected', async (t) => {
-  const text = `${BULK}Then run \`make all\` twice.\n\n${BULK}${BULK}Never RUN \`make all\` twice.\n`;
-  const command = await review(t, text, { args: ['plan', '--json'] });
+  const text = [BULK, 'Then run `make all` twice.\n\n', BULK, BULK, 'Never RUN `make all` twice.'];
+  const command = await review(t, text.join(''), { args: ['plan', '--json'] });
   const { page } = command;
   await find(page, 'run make all twice', '1 of 2');
   await highlights(page, 'run make all twice');
