@@ -49,14 +49,34 @@ export const lineAround = (words: Words, index: number): Run => ({
   to: rowEnd(words, index),
 });
 
-/** The indices at which a run of `source` stands in `target`, however it is wrapped. */
-export function copiesOf(source: Words, { from, to }: Run, target: Words): number[] {
-  const first = source.ids[from];
+/** For each start of `wanted`, the length of the longest shorter start that it also ends with. */
+function overlapsOf(wanted: number[]): number[] {
+  const overlaps = [0];
+  for (let at = 1, length = 0; at < wanted.length; at++) {
+    while (length > 0 && wanted[at] !== wanted[length]) length = overlaps[length - 1];
+    if (wanted[at] === wanted[length]) length++;
+    overlaps.push(length);
+  }
+  return overlaps;
+}
+
+/**
+ * The indices at which a run of `source` stands in `target`, however it is wrapped. This is Knuth,
+ * Morris and Pratt's search, so a long line of one word takes no longer than any other.
+ */
+export function copiesOf(source: Words, { from, to }: Run, { ids }: Words): number[] {
+  const wanted = source.ids.slice(from, to);
+  const overlaps = overlapsOf(wanted);
   const found: number[] = [];
-  for (let at = target.ids.indexOf(first); at !== -1; at = target.ids.indexOf(first, at + 1)) {
-    let same = 1;
-    while (from + same < to && target.ids[at + same] === source.ids[from + same]) same++;
-    if (from + same === to) found.push(at);
+  let matched = 0;
+  for (let at = ids.indexOf(wanted[0]); at !== -1 && at < ids.length; ) {
+    while (matched > 0 && ids[at] !== wanted[matched]) matched = overlaps[matched - 1];
+    if (ids[at] === wanted[matched]) matched++;
+    if (matched === wanted.length) {
+      found.push(at + 1 - matched);
+      matched = overlaps[matched - 1];
+    }
+    at = matched > 0 ? at + 1 : ids.indexOf(wanted[0], at + 1);
   }
   return found;
 }

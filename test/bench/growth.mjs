@@ -75,7 +75,7 @@ const INPUTS = {
   },
   'The page, 1.6 MB of `a\\x01`': (scale, browser) => opening('a\x01'.repeat(8e5 * scale), browser),
   'Round two, every fifth word edited in one line of 189 KB'(scale, browser) {
-    const words = Array.from({ length: 27_000 * scale }, (_, n) => `w${10_000 + (n % 90_000)}`);
+    const words = Array.from({ length: 27_000 * scale }, (_, n) => `w${n}`.padEnd(6, 'x'));
     const edited = words.map((word, n) => (n % 5 === 0 ? 'edited' : word));
     return opening(edited.join(' '), browser, words.join(' '));
   },
