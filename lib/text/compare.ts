@@ -2,7 +2,7 @@
 import { align, type Gap } from './align.ts';
 import { inOrder } from './lines.ts';
 import { removalsOf } from './removals.ts';
-import { spacingAround, spacingWithin } from './spacing.ts';
+import { changedDepth, spacingAround, spacingWithin } from './spacing.ts';
 import type { Change, Removal } from './types.ts';
 import { hasLetters, offsetOf, startsRow, type Words, wordsOf } from './words.ts';
 
@@ -64,14 +64,15 @@ function changeOf(gap: Gap, old: Words, now: Words): Change {
   return { start: at, end: at, removals };
 }
 
-/** Spacing that changed right beside changed words is part of that change. */
+/** Spacing that changed right beside changed words is part of that change. None overlap after. */
 function joinTouching(changes: Change[], text: string): Change[] {
   const isInOneLine = ({ start, end }: Change): boolean => !text.slice(start, end).includes('\n');
   const joined: Change[] = [];
   for (const change of changes) {
     const last = joined.at(-1);
-    if (last?.end === change.start && isInOneLine(last) && isInOneLine(change)) {
-      last.end = change.end;
+    const touches = last?.end === change.start && isInOneLine(last) && isInOneLine(change);
+    if (last && (touches || change.start < last.end)) {
+      last.end = Math.max(last.end, change.end);
       last.removals.push(...change.removals);
     } else joined.push(change);
   }
@@ -85,14 +86,14 @@ function changesOf(gaps: Gap[], old: Words, now: Words): Change[] {
   let newFrom = 0;
   for (const gap of gaps) {
     const kept = { oldFrom, oldTo: gap.oldFrom, newFrom, newTo: gap.newFrom };
-    const own = inOrder([changeOf(gap, old, now), ...spacingAround(gap, old, now)]);
-    found.push(spacingWithin(kept, old, now), joinTouching(own, now.text));
+    const change = changedDepth(gap, old, now) ?? changeOf(gap, old, now);
+    found.push(spacingWithin(kept, old, now), [change], spacingAround(gap, old, now));
     oldFrom = gap.oldTo + 1;
     newFrom = gap.newTo + 1;
   }
   const rest = { oldFrom, oldTo: old.ids.length + 1, newFrom, newTo: now.ids.length + 1 };
   found.push(spacingWithin(rest, old, now));
-  return inOrder(found.flat());
+  return joinTouching(inOrder(found.flat()), now.text);
 }
 
 /** Punctuation does not count, since any two texts share it. */

@@ -101,6 +101,14 @@ function changedLead(old: Spacing, now: Spacing): Change[] {
   return difference(leadOf(old), leadOf(now), now.end - leadOf(now).length);
 }
 
+/** An item's depth is part of its marker. Where only the depth differs, that is the change. */
+export function changedDepth(gap: Gap, old: Words, now: Words): Change | undefined {
+  const { oldFrom, oldTo, newFrom, newTo } = gap;
+  const isOneWord = oldTo - oldFrom === 1 && newTo - newFrom === 1;
+  if (!isOneWord || wordAt(old, oldFrom) !== wordAt(now, newFrom)) return undefined;
+  return changedLead(spacingBefore(old, oldFrom), spacingBefore(now, newFrom)).at(0);
+}
+
 /** What is after the last word of a kept line. */
 function changedTrail(old: Spacing, now: Spacing): Change[] {
   const endsLine = ({ words, index }: Spacing): boolean => index > 0 && startsRow(words, index);

@@ -53,7 +53,7 @@ function findApplied(passage: Passage, replacement: string, carried: Carried): S
   if (carried.status === 'unchanged') return undefined;
   if (carried.place && reads(carried.place, replacement)) return carried.place;
 
-  // Its neighbours were edited too. Then it is enough that the new words are there, and not the old.
+  // Its neighbours were edited too. Then the new words must be there, and the old ones gone.
   const [nearest] = views;
   const holds = (text: string, part: string): boolean => read(text).includes(read(part));
   const found = slice(now.text, nearest.now);

@@ -69,7 +69,9 @@ function linesStandOnce(passage: Passage): Carried | undefined {
 
 /** The diff pairs its lines with new ones, which differ from them in the selection alone. */
 function selectionReplaced(passage: Passage): Carried | undefined {
-  const { old, now, selected, lines } = passage;
+  const { old, now, selected, lines, oldCopies, newCopies } = passage;
+  // Lines that are all still there may have moved, and left their place to others.
+  if (newCopies.length >= oldCopies.length) return undefined;
   const before = selected.from - lines.from;
   const after = lines.to - selected.to;
   const stands = (oldAt: number, newAt: number, length: number): boolean =>
@@ -112,9 +114,12 @@ function linesRepeat(passage: Passage): Carried | undefined {
   return confirmed ? keptAt(partner(selected.from), passage) : UNPLACED;
 }
 
-function linesRemoved({ now, words, survivors, gapAt }: Passage): Carried | undefined {
+function linesRemoved(passage: Passage): Carried | undefined {
+  const { now, selected, words, survivors, gapAt, isKept } = passage;
   if (survivors.length > 0) return undefined;
-  return words.length > 0 ? removedAt(offsetOf(now, gapAt(words[0]).newFrom)) : UNPLACED;
+  // Punctuation that is kept may have been paired by chance.
+  if (words.length === 0 || indicesOf(selected).every(isKept)) return UNPLACED;
+  return removedAt(offsetOf(now, gapAt(words[0]).newFrom));
 }
 
 /** Too little of its lines is left, or what is left no longer stands together. */

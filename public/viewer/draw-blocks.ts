@@ -9,6 +9,7 @@ import {
   addSigns,
   drawInserts,
   gutter,
+  inlineInserts,
   removedBefore,
   removedLines,
   withRemovals,
@@ -74,7 +75,8 @@ function drawBlock(pen: Pen, node: Block, list?: List): TemplateResult {
     case 'table':
       return drawTable(pen, node);
     case 'block':
-      return drawCode(pen, node);
+      // The closing fence is not drawn, so a change to it follows the block.
+      return html`${drawCode(pen, node)}${inlineInserts(pen, node.end)}`;
     case 'quote': {
       const name = node.alert ? `alert ${node.alert}` : nothing;
       const blocks = withRemovals(pen, node, drawChild);
@@ -82,7 +84,8 @@ function drawBlock(pen: Pen, node: Block, list?: List): TemplateResult {
     }
     case 'rule': {
       const number = gutter(pen, node.start);
-      return html`<div class="rule" data-stop=${stop(pen, node)}>${number}<hr /></div>`;
+      const signs = inlineInserts(pen, node.end);
+      return html`<div class="rule" data-stop=${stop(pen, node)}>${number}<hr />${signs}</div>`;
     }
     case 'footnote': {
       const label = drawReturn(pen, node);

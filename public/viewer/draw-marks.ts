@@ -1,11 +1,12 @@
 // Draws what is no part of the text: line numbers, removed text, flags and proposals.
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { overlaps } from '../../lib/text/lines.ts';
 import type { Finding, Span } from '../../lib/text/types.ts';
 import { counted } from '../../lib/text/wording.ts';
 import type { Block } from '../markdown/tree.ts';
 import { spelledOut } from './draw-invisible.ts';
 import { type Insert, isRemovedLines, type Pen, take } from './pen.ts';
-import { signOf, signsFor } from './signs.ts';
+import { isOnlySpaces, signOf, signsFor } from './signs.ts';
 
 /** Removed text longer than this is folded. */
 const MOST_REMOVED_LINES = 24;
@@ -53,6 +54,14 @@ const addedSign = (text: string): TemplateResult =>
 
 const removedSign = (text: string): TemplateResult =>
   html`<del class="sign" title="Spacing or markup that was removed" data-text=${text}></del>`;
+
+/** Underlines a piece of text if it is new. */
+export function markIfNew(pen: Pen, span: Span, drawn: TemplateResult): TemplateResult {
+  const change = pen.changes.find((each) => overlaps(each, span));
+  if (!change) return drawn;
+  const look = isOnlySpaces(pen.view.text, change) ? 'spaces' : nothing;
+  return html`<ins class=${look}>${drawn}</ins>`;
+}
 
 export function drawInserts(pen: Pen, inserts: Insert[]): TemplateResult[] {
   return inserts.map((insert) => {

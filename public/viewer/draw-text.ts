@@ -5,9 +5,9 @@ import { spell } from '../../lib/text/invisible.ts';
 import { overlaps } from '../../lib/text/lines.ts';
 import type { Span } from '../../lib/text/types.ts';
 import { type Footnote, type Inline, type Link, type Run, textOf } from '../markdown/tree.ts';
-import { drawInserts, gutter, inlineInserts, removedBefore } from './draw-marks.ts';
+import { drawInserts, gutter, inlineInserts, markIfNew, removedBefore } from './draw-marks.ts';
 import { drawCheckbox } from './draw-task.ts';
-import { invisibleAt, isChanged, type Pen, take } from './pen.ts';
+import { invisibleAt, type Pen, take } from './pen.ts';
 import type { ViewerEvent } from './types.ts';
 
 const OPENS = /^(https?:\/\/|mailto:)/i;
@@ -22,7 +22,7 @@ function piece(pen: Pen, run: Run, span: Span): TemplateResult {
     data-end=${run.shown ? span.end : nothing}
     data-shown=${invisibleAt(pen, span).length > 0 ? spell(text) : nothing}
   >${text}</span>`;
-  return isChanged(pen, span) ? html`<ins>${drawn}</ins>` : drawn;
+  return markIfNew(pen, span, drawn);
 }
 
 /** The offsets inside a run at which a mark begins or ends. */

@@ -14,30 +14,26 @@ const codePoint = (character: string): string =>
 export const signOf = (text: string): string =>
   shortened(text, LONGEST_SIGN).replace(/\s/g, (space) => SYMBOLS[space] ?? codePoint(space));
 
-/** Source that is drawn, and marked when it changes. */
-interface Drawn extends Span {
-  isCode: boolean;
-}
-
-function drawnIn(node: Node, isCode = false): Drawn[] {
-  const { start, end } = node;
-  if (node.tag === 'text' || node.tag === 'check') return [{ start, end, isCode }];
-  const inside = childNodes(node).flatMap((child) => drawnIn(child, node.tag === 'line'));
-  if ('label' in node && node.label) inside.push(...drawnIn(node.label));
+/** The source that is drawn, and marked when it changes. An item's number stands for its marker. */
+function drawnIn(node: Node): Span[] {
+  if (node.tag === 'text' || node.tag === 'check') return [node];
+  const inside = childNodes(node).flatMap(drawnIn);
+  if ('label' in node && node.label) inside.push(node.label);
   const isNumbered = node.tag === 'item' && node.number !== undefined;
-  if (isNumbered) inside.push({ start, end: start + 1, isCode });
+  if (isNumbered) inside.push({ start: node.start, end: node.start + 1 });
   return inside;
 }
 
-function isDrawn(change: Span, drawn: Drawn[], text: string): boolean {
+/** Spaces that are a change of their own are drawn as dots. */
+export const isOnlySpaces = (text: string, { start, end }: Span): boolean =>
+  /^[ \t]+$/.test(text.slice(start, end));
+
+function isDrawn(change: Span, drawn: Span[], text: string): boolean {
   const from = bisect(drawn.length, (index) => drawn[index].end > change.start);
   const to = bisect(drawn.length, (index) => drawn[index].start >= change.end);
-  return drawn.slice(from, to).some((run) => {
-    const start = Math.max(run.start, change.start);
-    const shown = text.slice(start, Math.min(run.end, change.end));
-    // Code keeps its spaces, so an indent or a run of them is wide enough to underline.
-    const isWide = run.isCode && (start === run.start || shown.length > 1) && change.end < run.end;
-    return isWide || /\S/.test(shown);
+  return drawn.slice(from, to).some(({ start, end }) => {
+    const shown = text.slice(Math.max(start, change.start), Math.min(end, change.end));
+    return /\S/.test(shown) || isOnlySpaces(text, change);
   });
 }
 
@@ -46,7 +42,7 @@ export function signsFor({ changes, section, view: { text } }: Pen, tree: Node[]
     ({ start, end }) => start < end && section.start <= start && start < section.end,
   );
   if (added.length === 0) return [];
-  const drawn = inOrder(tree.flatMap((node) => drawnIn(node)));
+  const drawn = inOrder(tree.flatMap(drawnIn));
   return added
     .filter((change) => !isDrawn(change, drawn, text))
     .map(({ start, end }) => ({ at: start, sign: signOf(text.slice(start, end)) }));

@@ -160,7 +160,8 @@ test('a space, a line break or a quote is spelled out, and does not fold away', 
   const signs = await page
     .locator('main .sign')
     .evaluateAll((found) => found.map(({ localName, dataset }) => `${localName} ${dataset.text}`));
-  assert.deepEqual(signs, ['ins ·', 'del ·', 'ins ↵', 'ins >·', 'ins ·']);
+  assert.deepEqual(signs, ['del ·', 'ins ↵', 'ins >·']);
+  assert.deepEqual(await all(page, 'ins.spaces'), [' ', ' ']);
   assert.ok((await all(page, 'ins')).includes('>'));
   assert.equal(await page.locator('.fold').count(), 0);
 });

@@ -48,7 +48,9 @@ for (const pair of pairs()) {
       seen[status]++;
       const found = place && wordsIn(after.slice(place.start, place.end));
       if (status === 'unchanged') assert.deepEqual(found, wordsIn(quote));
-      if (status === 'changed')
+      // A line is also known by its label, as in "Phase 1:".
+      const label = /^.*?:/.exec(quote)?.[0].trim();
+      if (status === 'changed' && !(label && after.startsWith(label, place.start)))
         assert.ok(
           wordsIn(quote).filter((word) => found.includes(word)).length >= wordsIn(quote).length / 3,
           quote,
@@ -127,3 +129,16 @@ for (const [name, edits] of [
     assert.ok(tally.unplaced < tally.placed / 100);
   });
 }
+
+test('in real revisions, a comment on a status that was changed is on the new status', () => {
+  const statusOf = (text) => /^\*\*Status:\*\* (.*?) *$/dm.exec(text)?.indices[1];
+  const revised = pairs()
+    .map(({ before, after }) => ({ before: clean(before), after: clean(after), code: false }))
+    .filter(({ before }) => statusOf(before));
+  assert.ok(revised.length > 0);
+  for (const revision of revised) {
+    const [start, end] = statusOf(revision.before);
+    const { status, place } = carry({ start, end }, compareTexts(revision).alignment);
+    assert.deepEqual([status, place.start, place.end], ['changed', ...statusOf(revision.after)]);
+  }
+});

@@ -124,7 +124,8 @@ export function assertNoticed(before, { kind, place, at, removed, added, after, 
   const isNear = ({ start, end }) =>
     lines.lineOf(start) <= line + 2 && lines.lineOf(end) >= line - 2;
   const edit = JSON.stringify([before.slice(Math.max(0, at - 40), at), removed, added]);
-  const about = `${kind} in ${place}, line ${line}: ${edit}${JSON.stringify(before.substr(at, 30))}`;
+  const rest = JSON.stringify(before.slice(at, at + 30));
+  const about = `${kind} in ${place}, line ${line}: ${edit}${rest}`;
   assert.ok(isHarmless || changes.some(isNear), `No mark for ${about}`);
   for (const { start, end, removals } of changes) {
     assert.ok(start < end || removals.length > 0, `Nothing to show for ${about}`);

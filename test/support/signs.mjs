@@ -51,7 +51,7 @@ export async function assertChangesSeen(t, before, after) {
   return changes.length;
 }
 
-/** Makes up to `count` edits to a text, each far enough from the others to be a change of its own. */
+/** Makes up to `count` edits to a text, far enough apart to be separate changes. */
 export function mutated(before, count, random) {
   let after = before;
   let limit = Number.POSITIVE_INFINITY;

@@ -30,6 +30,7 @@ for (const [name, before, after, wanted, code] of [
   ],
   ['a new item', '- one\n- three', '- one\n- two\n- three', [['', '- two']]],
   ['a removed item', '- go on\n- go back\n- go home', '- go on\n- go home', [['- go back', '']]],
+  ['a deeper item', '- one\n- two', '- one\n  - two', [['', '  ']]],
   ['a ticked box', '- [ ] ship it', '- [x] ship it', [['', '- [x]']]],
   ['an indent in code', '```\nif a:\n  b\n  c\n```', '```\nif a:\n  b\nc\n```', [['', '']]],
   ['an indent in a source file', 'a\nb', 'a\n  b', [['', '  ']], true],
@@ -120,8 +121,15 @@ for (const [name, before, words, after, found] of [
   });
 }
 
+test('a comment on a heading that moved does not go to the one in its place', () => {
+  const before = 'One two.\n\n## Risks\n\nThree four.\n';
+  const after = 'One two.\n\n## Aims\n\nThree four.\n\nFive.\n\n## Risks\n';
+  const { place } = carry(spanOf(before, '## Risks'), between(before, after).alignment);
+  assert.ok(!place || after.slice(place.start, place.end) === '## Risks');
+});
+
 const PLAN =
-  '# Plan\n\nWait 30 days and cut over on Friday.\n\n- Drop it\n- Tell us\n\n```\nif a:\nb()\n```\n';
+  '# Plan\n\nWait 30 days and cut over on Friday.\n\n- Drop it\n- Tell us\n\n```\nb()\n```\n';
 for (const [name, words, replacement, edit, isApplied] of [
   ['exactly', 'Friday', 'Monday', ['Friday', 'Monday'], true],
   ['to a whole line', 'Drop it', 'Keep all rows', ['Drop it', 'Keep all rows'], true],
@@ -299,6 +307,28 @@ test('under random edits to drawn boxes the marks are in order and account for e
     }),
     FUZZ,
   );
+});
+
+test('in code, any two texts that differ have a change with something to show', () => {
+  const piece = fc.constantFrom('a', 'b', ' ', ' ', '\t', '\n', '>', '#', '|', '-', '─', '\u00A0');
+  const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''));
+  fc.assert(
+    fc.property(text, text, text, text, (head, one, other, tail) => {
+      const [before, after] = [one, other].map((middle) => `${head}${middle}${tail}.`);
+      const { changes } = between(before, after, true);
+      assert.equal(changes.length > 0, before !== after);
+      assert.ok(changes.every(({ start, end, removals }) => start < end || removals.length > 0));
+      assert.ok(changes.every(({ end }, index) => index === 0 || changes[index - 1].end <= end));
+    }),
+    FUZZ,
+  );
+});
+
+test('a comment on a line of 200,000 equal characters is found', () => {
+  const line = `${'~'.repeat(2e5)}\` and so on it goes`;
+  const { alignment } = between(`${line}\nold`, `${line}\nnew`);
+  const span = { start: 3, end: 6 };
+  assert.deepEqual(carry(span, alignment), { status: 'unchanged', place: span });
 });
 
 test('two long texts that share nothing are a rewrite, in one change', () => {
