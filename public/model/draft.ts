@@ -123,7 +123,7 @@ export function deleteNote(draft: Draft, id: string): Draft {
   return note ? keepForUndo(withoutNote(next, id), note) : next;
 }
 
-/** Takes out a suggestion that a rewrite now makes. Its reason stays, as a note on the same words. */
+/** Takes out a suggestion that a rewrite now makes. Its reason stays, as a note. */
 export function absorb(draft: Draft, note: Note): Draft {
   if (!note.body.trim()) return withoutNote(draft, note.id);
   return putNote(draft, { ...note, kind: 'comment', replacement: undefined });

@@ -70,6 +70,7 @@ function toolsFor({ place, option, isHeading }: Aim): Tool[] {
 }
 
 function drawTool({ label, short = label, key, path, isPressed, action }: Tool): TemplateResult {
+  const icon = html`<svg viewBox="0 0 20 20" aria-hidden="true"><path d=${path} /></svg>`;
   return html`<button
     class="quiet"
     aria-label=${label}
@@ -77,13 +78,14 @@ function drawTool({ label, short = label, key, path, isPressed, action }: Tool):
     aria-pressed=${isPressed ?? nothing}
     data-deliberate
     @click=${action}
-  ><svg viewBox="0 0 20 20" aria-hidden="true"><path d=${path} /></svg><span>${short}</span></button>`;
+  >${icon}<span>${short}</span></button>`;
 }
 
 /** The tools' holder lies over the block, and the stylesheet hangs them on its edge. */
 function layOver(element: HTMLElement): void {
   const block = element.getBoundingClientRect();
-  const column = main.getBoundingClientRect();
+  // A row or a line of code may be wider than the box in which it scrolls.
+  const column = (element.closest('.table, .block') ?? main).getBoundingClientRect();
   const left = Math.max(block.left, column.left);
   const lengths = {
     x: left + scrollX,

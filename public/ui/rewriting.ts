@@ -14,6 +14,7 @@ import { dock } from './parts.ts';
 import { splitWith } from './splitting.ts';
 import { toast } from './status.ts';
 import { isReadOnly, onUpdate, state, update, write } from './store.ts';
+import { typeset } from './typeset.ts';
 import { submission } from './verdict.ts';
 
 /** In characters. Each key seals and stores the whole passage. */
@@ -81,8 +82,9 @@ function drawResult(note: Note, text: string): void {
   viewer?.destroy();
   viewer = createViewer({ text: lang ? text : outdented(text), lang }, result, {
     effort: 'layout',
+    typeset,
   });
-  viewer.drawAll();
+  viewer.begin(Number.POSITIVE_INFINITY);
   viewer.refresh();
   scroller.scrollTop = scrollTop;
 }

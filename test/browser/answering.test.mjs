@@ -121,7 +121,7 @@ test('the keys choose, tick and edit, and prose does none of that', async (t) =>
   ]);
 });
 
-test('an edited section is drawn as it is typed, and sent as the smallest suggestions', async (t) => {
+test('an edited section is drawn as typed, and sent as the smallest suggestions', async (t) => {
   const session = await open(t);
   const { page } = session;
   await press(page, 'Options', 'Edit section');
@@ -158,7 +158,7 @@ test('an open edit goes on at its caret after a reload, and goes with the verdic
   assert.deepEqual(await sent(session), [['Friday', 'Monday at once']]);
 });
 
-test('an edit starts from the suggestions on its block, and each step has a way back', async (t) => {
+test("an edit starts from its block's suggestions, and each step has a way back", async (t) => {
   const session = await open(t);
   const { page } = session;
   await comment(page, 'Friday', 'Nobody is in.', { kind: 'Replace', replacement: 'Monday' });
@@ -219,7 +219,7 @@ test('an open edit can be copied after the command is killed', async (t) => {
   );
 });
 
-test('with several files, and when one changes under an open edit, nothing goes astray', async (t) => {
+test('with several files, one of which changes under an edit, nothing goes astray', async (t) => {
   const box = sandbox(t);
   writeFileSync(join(box.cwd, 'a.md'), '# A\n\n- One\n');
   writeFileSync(join(box.cwd, 'b.md'), PLAN);
@@ -241,7 +241,7 @@ test('with several files, and when one changes under an open edit, nothing goes 
   );
 });
 
-test('Edit takes a whole fence, table or item, and refuses a section that is too long', async (t) => {
+test('Edit takes a whole fence, table or item, and refuses too long a section', async (t) => {
   const fence = '```sh\nmake\nmake test\n```';
   const nested = '    - Inner\n      - Deeper';
   const long = `# Long\n\n${`${'word '.repeat(200)}\n\n`.repeat(70)}`;
@@ -262,6 +262,31 @@ test('Edit takes a whole fence, table or item, and refuses a section that is too
   await press(page, 'Long', 'Edit section');
   await page.getByText('Edit takes up to 64,000 characters.').waitFor();
   assert.equal(await button(page, 'Approve').count(), 1);
+});
+
+test('the result draws diagrams and formulas', async (t) => {
+  const { page } = await open(t);
+  await press(page, SENTENCE, 'Edit this block');
+  await source(page).fill('$$\na^2\n$$\n\n```mermaid\ngraph LR\nA-->B\n```');
+  await result(page).locator('.formula').waitFor();
+  await result(page)
+    .getByRole('img', { name: /diagram/ })
+    .waitFor();
+  assert.deepEqual(page.context().problems, []);
+});
+
+test('the pointer can travel from a row of a wide table to its tools', async (t) => {
+  const row = `|one|${'supercalifragilistic|'.repeat(8)}`;
+  const table = `|${'head|'.repeat(9)}\n|${'-|'.repeat(9)}\n${row}`;
+  const session = await review(t, `# A\n\n${table}\n`, { args: ['plan', '--json'] });
+  const { page } = session;
+  await words(page, 'one').hover();
+  const { x, y, width, height } = await button(page, 'Not this').boundingBox();
+  await page.mouse.move(x - 80, y + height / 2);
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 45 });
+  await page.mouse.down();
+  await page.mouse.up();
+  assert.deepEqual(await sent(session), [[row, 'Not this.']]);
 });
 
 test('by touch, with a raised keyboard, and with no verdict near the editor', async (t) => {
