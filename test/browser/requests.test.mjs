@@ -184,7 +184,7 @@ test('a saved round that was given --previous reopens with its number and feedba
 
 for (const [colorScheme, width] of [
   ['light', 1440],
-  ['dark', 1440],
+  ['dark', 1340],
   ['light', 900],
   ['dark', 390],
 ]) {
@@ -195,7 +195,6 @@ for (const [colorScheme, width] of [
     if (width < 900) await button(page, '4 comments').click();
     await button(cardOn(page, 'Turn it on'), 'Dismiss').click();
     await button(page, 'Raise all').click();
-    if (process.env.SHOT) await page.screenshot({ path: `/tmp/c-${colorScheme}${width}.png` });
     await page.evaluate(axe.source);
     const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
     const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), tags);

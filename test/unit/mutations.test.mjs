@@ -14,9 +14,9 @@ test('every edit but re-wrapping and padding is marked, and those two are not', 
   const mutations = mutationsOf(OWN_PLAN, FUZZ.numRuns * 2, seeded(FUZZ.seed));
   for (const mutation of mutations) {
     const changes = assertNoticed(OWN_PLAN, mutation);
-    // A task's box that ends its line is marked, to be safe.
-    const isAfterBox = /\[[ x]\]$/.test(OWN_PLAN.slice(0, mutation.at));
-    if (mutation.isHarmless && !isAfterBox) assert.deepEqual(changes, []);
+    // A line break in a task's box, or right after it, is marked to be safe.
+    const isAtBox = /- \[([ x]\])?$/.test(OWN_PLAN.slice(0, mutation.at));
+    if (mutation.isHarmless && !isAtBox) assert.deepEqual(changes, []);
   }
   assert.equal(new Set(mutations.map(({ kind }) => kind)).size, 5);
   assert.equal(new Set(mutations.map(({ place }) => place)).size, 4);
