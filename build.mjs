@@ -55,10 +55,6 @@ const parserApart = {
     })),
 };
 
-// Chromium then compiles a file on another thread while it arrives, and not function by function
-// during the first screen.
-const compiledAtOnce = { banner: { js: '//# allFunctionsCalledOnLoad' } };
-
 const browser = {
   format: 'esm',
   target: ['chrome123', 'firefox140', 'safari17.5'],
@@ -83,11 +79,12 @@ const [boot, style, frame] = await Promise.all([
     splitting: true,
     chunkNames: '[name]',
     plugins: [onDemand, parserApart],
-    ...compiledAtOnce,
   }),
   bundle({
     ...browser,
-    ...compiledAtOnce,
+    // Chromium then compiles all of it on another thread while it arrives. That pays here, where
+    // the first screen runs most of the functions, and not for the page's own script.
+    banner: { js: '//# allFunctionsCalledOnLoad' },
     entryPoints: ['public/markdown/micromark.ts'],
     outdir: 'dist/public',
   }),

@@ -6,9 +6,9 @@ import { main, onViewerEvents } from './ui/documents.ts';
 import { listenToKeys } from './ui/keys.ts';
 import { notice } from './ui/notices.ts';
 import { open } from './ui/opening.ts';
-import { drawPageOnUpdate } from './ui/page.ts';
+import { drawPageOnUpdate, drawRestOfPage } from './ui/page.ts';
 import { listenToSelection } from './ui/picking.ts';
-import { loadReview, takeTyped } from './ui/session.ts';
+import { loadReview, takeTyped, tidyAddress } from './ui/session.ts';
 import { guardAgainstSlips } from './ui/slips.ts';
 import { reportFailure } from './ui/status.ts';
 import { firstScreen } from './viewer/schedule.ts';
@@ -21,6 +21,8 @@ function loadStyles(href: string): Promise<unknown> {
 
 async function startTheRest(): Promise<typeof import('./ui/later.ts')> {
   await firstScreen;
+  tidyAddress();
+  drawRestOfPage();
   const [later] = await Promise.all([import('./ui/later.ts'), loadStyles('later.css')]);
   later.start();
   return later;

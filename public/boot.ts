@@ -4,6 +4,8 @@ export interface Boot {
   headers: Record<string, string>;
   /** Absent when there is no token. */
   first?: Promise<Response>;
+  /** Moves the token from the address bar to the tab's history. The browser is slow at that. */
+  tidyAddress(): void;
   /** Stops collecting keys, and gives what was typed while the page loaded. */
   takeTyped(): string;
 }
@@ -47,8 +49,9 @@ const headers = {
 };
 const first = claim.token ? fetch('review', { headers }) : undefined;
 
-// This also takes the token out of the address bar.
-history.replaceState({ ...history.state, claim }, '', location.pathname);
+function tidyAddress(): void {
+  history.replaceState({ ...history.state, claim }, '', location.pathname);
+}
 // On a fixed port, the next review's link differs only in its fragment, which loads nothing.
 addEventListener('hashchange', () => linkedToken() && location.reload());
 
@@ -65,4 +68,4 @@ function takeTyped(): string {
   return typed;
 }
 
-Object.assign(window, { boot: { headers, first, takeTyped } satisfies Boot });
+Object.assign(window, { boot: { headers, first, tidyAddress, takeTyped } satisfies Boot });

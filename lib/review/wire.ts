@@ -55,12 +55,12 @@ export type Ending =
   | { how: 'stopped'; reason: string };
 
 /** One line of the presence stream. */
-export interface News {
+export interface Heartbeat {
   /** The version that the page would get if it asked now. */
   latest: number;
   ending?: Ending;
 }
 
-export const formatNews = (news: News): string => `${JSON.stringify(news)}\n`;
+export const formatHeartbeat = (heartbeat: Heartbeat): string => `${JSON.stringify(heartbeat)}\n`;
 
-export const parseNews = (line: string): News => JSON.parse(line);
+export const parseHeartbeat = (line: string): Heartbeat => JSON.parse(line);

@@ -1,6 +1,6 @@
 // The held connections, through which each side learns that the other has gone.
 import type { ServerResponse } from 'node:http';
-import { type Ending, formatNews } from '../review/wire.ts';
+import { type Ending, formatHeartbeat } from '../review/wire.ts';
 import type { Guard } from './guard.ts';
 import type { Versions } from './versions.ts';
 
@@ -11,7 +11,7 @@ const MOST_HELD = 2;
 const BEAT = 1000;
 
 export interface Presence {
-  /** Holds a response open. Past the limit it gets the news once, and its tab asks again. */
+  /** Holds a response open. Past the limit it gets one heartbeat, and its tab asks again. */
   join(response: ServerResponse): Promise<void>;
   end(ending: Ending): void;
 }
@@ -22,7 +22,7 @@ export function createPresence(guard: Guard, versions: Versions): Presence {
 
   async function tell(response: ServerResponse): Promise<void> {
     latest = await versions.latest();
-    if (!response.writableEnded) response.write(formatNews({ latest }));
+    if (!response.writableEnded) response.write(formatHeartbeat({ latest }));
   }
 
   async function join(response: ServerResponse): Promise<void> {
@@ -43,7 +43,7 @@ export function createPresence(guard: Guard, versions: Versions): Presence {
   }
 
   function end(ending: Ending): void {
-    for (const response of held) response.end(formatNews({ latest, ending }));
+    for (const response of held) response.end(formatHeartbeat({ latest, ending }));
   }
 
   return { join, end };

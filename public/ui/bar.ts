@@ -112,12 +112,16 @@ function verdicts(): unknown {
   ];
 }
 
-export function bar(all: Card[]): TemplateResult {
+const tools = (): unknown => [
+  hasMarkdown() ? tool('source', 'Source view', toggleSource, state.asSource) : nothing,
+  tool('preview', 'Preview what the agent gets', showDialog('preview')),
+  tool('keys', 'Keys', showDialog('keys')),
+];
+
+export function bar(all: Card[], isSpare: boolean): TemplateResult {
   return html`<header class="bar">
     ${outlineButton()}${who()}${timeLeft()}${flags()}${steppers(all)}
-    ${hasMarkdown() ? tool('source', 'Source view', toggleSource, state.asSource) : nothing}
-    ${tool('preview', 'Preview what the agent gets', showDialog('preview'))}
-    ${tool('keys', 'Keys', showDialog('keys'))}
+    ${isSpare ? nothing : tools()}
     ${unmet()}
     <div id="verdicts" class="verdicts">${verdicts()}</div>
   </header>`;

@@ -1,10 +1,10 @@
 // Stays in touch with the command and with the review's other tabs, and asks before a loss.
-import { type News, versionOf } from '../../lib/review/wire.ts';
+import { type Heartbeat, versionOf } from '../../lib/review/wire.ts';
 import { hold } from './session.ts';
 import { onUpdate, state, update } from './store.ts';
 import { end, hasUnsent } from './verdict.ts';
 
-function onNews({ latest, ending }: News): void {
+function onHeartbeat({ latest, ending }: Heartbeat): void {
   const isStale = latest > versionOf(state.review);
   if (ending) end(ending);
   else if (state.lost || isStale !== !!state.isStale) update({ lost: undefined, isStale });
@@ -32,7 +32,7 @@ export function stayConnected(): void {
     if (hasUnsent() && state.copied !== state.draft) event.preventDefault();
   });
   hold({
-    news: onNews,
+    heartbeat: onHeartbeat,
     lost: (why) => why !== state.lost && update({ lost: why }),
     hasEnded: () => !!state.ending,
   });

@@ -94,6 +94,8 @@ export function toggleSource(): void {
 }
 
 export function keepPlace(): void {
+  // The browser cannot come back to the same line itself: far sections have no true height yet.
+  history.scrollRestoration = 'manual';
   let resting: number | undefined;
   addEventListener('scroll', () => {
     clearTimeout(resting);

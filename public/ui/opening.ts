@@ -85,8 +85,6 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
   const allShown = showDocuments();
   update({});
   document.title = tabTitle(review);
-  // The browser cannot come back to the same line itself: far sections have no true height yet.
-  history.scrollRestoration = 'manual';
   if (top) reveal({ doc: top.doc, start: top.offset }, readingLine());
   const allCompared = finishComparing(review, changes ? undefined : rounds).catch(
     reportFailure('compare the rounds'),

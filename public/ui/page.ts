@@ -1,6 +1,7 @@
 // The one render: the whole page from the state. What needs the layout waits for the next frame.
 import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { holdsSeveral } from '../../lib/review/places.ts';
+import { EMPTY_DRAFT } from '../model/draft.ts';
 import { bar } from './bar.ts';
 import { placeCards } from './card-layout.ts';
 import { drawEditor, editorHolder } from './cards.ts';
@@ -16,6 +17,7 @@ import { commentOnSelection } from './picking.ts';
 import { onRoomChange, wantsRoom } from './room.ts';
 import { onUpdate, state } from './store.ts';
 import { roundSummary, unshownFiles } from './summary.ts';
+import { recall } from './tab.ts';
 import { hasOnlyTyped } from './typing.ts';
 
 function offer(): unknown {
@@ -29,14 +31,20 @@ function offer(): unknown {
   >${icon('comments')}Comment</button>`;
 }
 
+let isPainted = false;
+
+/** The first paint does without an empty margin and the bar's tools, which move nothing. */
+const isSpare = (): boolean =>
+  !isPainted && state.draft === EMPTY_DRAFT && cards().length === 0 && !recall().box;
+
 function reviewPage(isTyped: boolean): TemplateResult {
   const all = cards();
-  return html`${bar(all)}${banner()}
+  return html`${bar(all, isSpare())}${banner()}
     <div class=${wantsRoom(state.review) ? 'layout roomy' : 'layout'}>
       ${sidebar}
       <div class="column">${roundSummary()}${unshownFiles()}${main}${dock}</div>
       ${blockTools}
-      ${margin(all, isTyped)}
+      ${isSpare() ? nothing : margin(all, isTyped)}
     </div>
     ${offer()}`;
 }
@@ -57,9 +65,10 @@ function measure(): void {
   isMeasuring = true;
   requestAnimationFrame(() => {
     try {
+      if (state.isClosed) return;
+      refreshDocuments();
       const holder = part('cards');
       if (!holder) return;
-      refreshDocuments();
       followScroll();
       placeCards(holder, cards());
       keepFocus();
@@ -89,6 +98,11 @@ function drawPage(): void {
   if (button) button.style.cssText = `--x: ${state.offer?.x}px; --y: ${state.offer?.y}px`;
   markAll();
   measure();
+}
+
+export function drawRestOfPage(): void {
+  isPainted = true;
+  drawPage();
 }
 
 export function drawPageOnUpdate(): void {

@@ -2,8 +2,8 @@
 import {
   type Answer,
   CHANGED,
-  type News,
-  parseNews,
+  type Heartbeat,
+  parseHeartbeat,
   parseServed,
   SENT,
   type Served,
@@ -23,6 +23,8 @@ const wait = (milliseconds: number): Promise<void> =>
 
 export const get = (path: string): Promise<Response> => fetch(path, { headers: boot.headers });
 
+export const tidyAddress = (): void => boot.tidyAddress();
+
 export const takeTyped = (): string => boot.takeTyped();
 
 /** Keeps trying while another browser holds the review. `refused` gets each reason. */
@@ -35,6 +37,7 @@ export async function loadReview(
     const response = await asked.catch(() => undefined);
     const body = (await response?.text().catch(() => undefined)) ?? GONE;
     if (response?.ok && body !== GONE) return parseServed(body);
+    tidyAddress();
     refused(body);
     asked = response?.status === IN_USE ? wait(500).then(() => get('review')) : undefined;
   }
@@ -52,14 +55,14 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
 }
 
 export interface Listener {
-  news(news: News): void;
+  heartbeat(heartbeat: Heartbeat): void;
   /** The command may come back, as after a sleep. */
   lost(why: string): void;
   hasEnded(): boolean;
 }
 
 /** Holds a connection open until the review has ended. Tabs past the server's limit ask again. */
-export async function hold({ news, lost, hasEnded }: Listener): Promise<void> {
+export async function hold({ heartbeat, lost, hasEnded }: Listener): Promise<void> {
   for (let failures = 0; !hasEnded(); ) {
     try {
       const response = await get('presence');
@@ -67,7 +70,7 @@ export async function hold({ news, lost, hasEnded }: Listener): Promise<void> {
       if (!response.ok) lost(response.status === IN_USE ? await response.text() : GONE);
       else {
         failures = 0;
-        for await (const line of linesOf(response)) news(parseNews(line));
+        for await (const line of linesOf(response)) heartbeat(parseHeartbeat(line));
       }
       await wait(1000);
     } catch {

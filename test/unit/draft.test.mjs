@@ -127,7 +127,7 @@ test('rounds pair files by their paths, and tell of those added and removed', ()
   ];
   const comments = [0, 1].map((doc) => on('table', { body: 'Why?' }, TEXT, doc));
   const previous = { number: 1, docs: before, general: '', comments };
-  const { files, removed, earlier } = compareRounds({ docs, previous });
+  const { files, removed, earlier } = compareRounds({ docs, rounds: [previous] });
   assert.deepEqual(
     files.map(({ extent }) => extent),
     ['added', 'edited', 'identical'],
