@@ -12,7 +12,6 @@ import { stepChange, toggleChanges, toggleFolds } from './rounds.ts';
 import { forgetTyping, isInTextBox, isTyping } from './slips.ts';
 import { toast } from './status.ts';
 import { state, update } from './store.ts';
-import { remember } from './tab.ts';
 
 export interface Binding {
   help: string;
@@ -144,8 +143,4 @@ function onKey(event: KeyboardEvent): void {
 
 export function listenToKeys(): void {
   addEventListener('keydown', onKey);
-  addEventListener('focusin', (event) => {
-    const box = isInTextBox(event) ? (event.target as Element).ariaLabel : undefined;
-    remember({ box: box ?? undefined });
-  });
 }

@@ -10,10 +10,22 @@ import { recall, remember } from './tab.ts';
 
 const RESTING = 150;
 
-function rememberTop(): void {
+/** Set while the page has moved since its place was remembered. */
+let resting: number | undefined;
+
+function rememberPlace(): void {
+  clearTimeout(resting);
+  resting = undefined;
   if (state.isClosed) return;
   const { doc, start } = placeBelow();
-  remember({ top: scrollY > 0 ? { doc, offset: start } : undefined });
+  const focused = document.activeElement;
+  const box = focused instanceof HTMLTextAreaElement ? focused.ariaLabel : undefined;
+  remember({ top: scrollY > 0 ? { doc, offset: start } : undefined, box: box ?? undefined });
+}
+
+function rememberAtRest(): void {
+  clearTimeout(resting);
+  resting = setTimeout(rememberPlace, RESTING);
 }
 
 /** Where the last jump left the page. The last headings cannot reach the top of the window. */
@@ -38,10 +50,10 @@ function goTo(doc: number, start: number): void {
 }
 
 export function jumpTo(doc: number, start: number): void {
-  rememberTop();
+  if (resting) rememberPlace();
   history.pushState(history.state, '');
   goTo(doc, start);
-  rememberTop();
+  rememberAtRest();
 }
 
 export function followLink({ doc, fragment }: Target): void {
@@ -96,12 +108,9 @@ export function toggleSource(): void {
 export function keepPlace(): void {
   // The browser cannot come back to the same line itself: far sections have no true height yet.
   history.scrollRestoration = 'manual';
-  let resting: number | undefined;
-  addEventListener('scroll', () => {
-    clearTimeout(resting);
-    resting = setTimeout(rememberTop, RESTING);
-  });
-  addEventListener('beforeunload', rememberTop);
+  addEventListener('scroll', rememberAtRest);
+  addEventListener('focusin', rememberAtRest);
+  addEventListener('beforeunload', rememberPlace);
   addEventListener('popstate', () => {
     clearTimeout(resting);
     const { doc = 0, offset = 0 } = recall().top ?? {};

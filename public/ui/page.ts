@@ -2,6 +2,7 @@
 import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { holdsSeveral } from '../../lib/review/places.ts';
 import { EMPTY_DRAFT } from '../model/draft.ts';
+import { pause } from '../viewer/schedule.ts';
 import { bar } from './bar.ts';
 import { placeCards } from './card-layout.ts';
 import { drawEditor, editorHolder } from './cards.ts';
@@ -71,7 +72,8 @@ function measure(): void {
       if (!holder) return;
       followScroll();
       placeCards(holder, cards());
-      keepFocus();
+      // Moving the focus would hold up the frame.
+      pause().then(keepFocus);
     } finally {
       isMeasuring = false;
     }

@@ -34,9 +34,16 @@ function layerNamed(name: (typeof LAYERS)[number]): Highlight {
   return layer;
 }
 
+const touching =
+  (sections: Span[]) =>
+  ({ start, end }: Span): boolean =>
+    sections.some((section) => end >= section.start && start <= section.end);
+
 /** Chromium goes over every painted highlight at each letter that is typed anywhere. */
-export const areMany = (highlights: Highlights): boolean =>
-  LAYERS.reduce((sum, name) => sum + (highlights[name]?.length ?? 0), 0) > MANY;
+export function areMany(highlights: Highlights, drawn: Span[]): boolean {
+  const all = LAYERS.flatMap((name) => highlights[name] ?? []);
+  return all.length > MANY && all.filter(touching(drawn)).length > MANY;
+}
 
 /** The parts of `drawn` whose lines are on the screen, or nearly. */
 export function inSight(view: View, slots: Slot[], drawn: Span[]): Span[] {
@@ -53,11 +60,9 @@ export function createPainter(view: View): (highlights: Highlights, drawn: Span[
   let painted: { layer: Highlight; range: StaticRange }[] = [];
   return (highlights, drawn) => {
     for (const { layer, range } of painted) layer.delete(range);
-    const isDrawn = ({ start, end }: Span): boolean =>
-      drawn.some((section) => end >= section.start && start <= section.end);
     painted = LAYERS.flatMap((name) =>
       (highlights[name] ?? [])
-        .filter(isDrawn)
+        .filter(touching(drawn))
         .flatMap((span) => rangeOf(view, span) ?? [])
         // A live Range would cost time at every later change to the page.
         .map((range) => ({ layer: layerNamed(name), range: new StaticRange(range) })),

@@ -83,7 +83,7 @@ export function createViewer(
     const drawn = [...slots.laidOut].map(({ section }) => section);
     paintOver(
       marks.highlights,
-      areMany(marks.highlights) ? inSight(view, slots.all, drawn) : drawn,
+      areMany(marks.highlights, drawn) ? inSight(view, slots.all, drawn) : drawn,
     );
   }
 

@@ -139,15 +139,18 @@ export async function previewIfApproved(page) {
   return text;
 }
 
-/** Whether, two frames on, the focus is on something that can be seen. */
+/** Whether, once the page has had a frame or two, the focus is on something that can be seen. */
 export const focusIsVisible = (page) =>
   page.evaluate(async () => {
-    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-    await new Promise((resolve) => setTimeout(resolve));
-    const focused = document.activeElement;
-    const { top, bottom, width } = focused.getBoundingClientRect();
-    const isInView = width > 0 && bottom > 0 && top < innerHeight;
-    return focused !== document.body && focused.checkVisibility() && isInView;
+    await new Promise(requestAnimationFrame);
+    for (let frame = 0; frame < 3; frame++) {
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const focused = document.activeElement;
+      const { top, bottom, width } = focused.getBoundingClientRect();
+      const isInView = width > 0 && bottom > 0 && top < innerHeight;
+      if (focused !== document.body && focused.checkVisibility() && isInView) return true;
+    }
+    return false;
   });
 
 /** Taps after long enough not to be the second half of a double tap. */
