@@ -8,7 +8,8 @@ import { gzipSync } from 'node:zlib';
 import { writeSbom } from './sbom.mjs';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
-// A fresh clone has no dev dependencies, and neither has `npm install -g git+<url>` when it runs this file.
+// A fresh clone has no dev dependencies, and neither has `npm install -g git+<url>` when it
+// runs this file.
 if (!existsSync('node_modules/esbuild')) {
   execSync('npm ci --global=false --include=dev --ignore-scripts --prefix .', {
     stdio: ['ignore', 2, 2],

@@ -28,7 +28,7 @@ export interface Count {
   shown: number;
 }
 
-/** Items show the numbers that the agent wrote. Only a repeated one, as in `1. 1. 1.`, counts up. */
+/** Items show the numbers that the agent wrote. A repeated one, as in `1. 1. 1.`, counts up. */
 export const countOn = (written: number, before?: Count): Count => ({
   written,
   shown: written === before?.written ? before.shown + 1 : written,

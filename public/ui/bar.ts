@@ -36,7 +36,8 @@ function who(): TemplateResult {
   const { review } = state;
   const isIdle = review.record || state.lost || state.ending;
   const where = [projectName(), review.title].filter(Boolean).join(' / ');
-  return html`<div class="who ${isIdle ? 'idle' : ''}"><b>${headline()}</b><span>${where}</span></div>`;
+  const look = isIdle ? 'who idle' : 'who';
+  return html`<div class=${look}><b>${headline()}</b><span>${where}</span></div>`;
 }
 
 function timeLeft(): unknown {
@@ -45,7 +46,8 @@ function timeLeft(): unknown {
   const minutes = Math.floor(seconds / 60);
   const exact = `${minutes}:${String(seconds % 60).padStart(2, '0')}`;
   const words = minutes < 100 ? exact : counted(Math.round(minutes / 60), 'hour');
-  return html`<span class="timer ${minutes === 0 ? 'short' : ''}" role="timer">${words} left</span>`;
+  const look = minutes === 0 ? 'timer short' : 'timer';
+  return html`<span class=${look} role="timer">${words} left</span>`;
 }
 
 function flags(): unknown {

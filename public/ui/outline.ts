@@ -31,7 +31,7 @@ const GROUP = 25;
 /** So many more are added at a time, so that thousands of them never hold up the page. */
 const BATCH = GROUP * 6;
 
-/** The files whose outline the reviewer has opened or closed. Any other is open while it is read. */
+/** The outlines that the reviewer has opened or closed. Any other is open while it is read. */
 let chosen = new Map<string | undefined, boolean>();
 let listing: Listing | undefined;
 let drawn = BATCH;

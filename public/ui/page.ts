@@ -66,7 +66,7 @@ function measure(): void {
   isMeasuring = true;
   requestAnimationFrame(() => {
     try {
-      if (state.isClosed) return;
+      if (!main.isConnected) return;
       refreshDocuments();
       const holder = part('cards');
       if (!holder) return;

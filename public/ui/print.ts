@@ -36,14 +36,14 @@ async function printOnceLoaded(event: KeyboardEvent): Promise<void> {
 
 function showAll(): void {
   if (state.isClosed) return;
-  for (const doc of state.review.docs.keys()) markedViewer(doc).drawAll();
+  for (const doc of state.review.docs.keys()) markedViewer(doc).beginPrinting();
   unfolded = [...main.querySelectorAll<HTMLDetailsElement>('details:not([open])')];
   for (const details of unfolded) details.open = true;
 }
 
 function restore(): void {
   for (const details of unfolded.splice(0)) details.open = false;
-  for (const viewer of viewers()) viewer.resume();
+  for (const viewer of viewers()) viewer.endPrinting();
 }
 
 export function prepareForPrint(): void {

@@ -38,8 +38,8 @@ export interface Viewer {
   /** Loads what far sections need, ahead of a print. */
   loadAll(): Promise<void>;
   /** All stays drawn until `resume`, since a browser may run other work before it prints. */
-  drawAll(): void;
-  resume(): void;
+  beginPrinting(): void;
+  endPrinting(): void;
   /** Selects text that has been revealed. */
   select(span: Span): void;
   selection(): Selected | undefined;
@@ -188,13 +188,13 @@ export function createViewer(
       later();
     },
     loadAll: () => preload(studio, life.signal),
-    drawAll() {
+    beginPrinting() {
       isPrinting = true;
       slots.upTo(text.length);
       for (const slot of slots.all) slots.layOut(slot);
       paintOver(marks.highlights, [{ start: 0, end: text.length }]);
     },
-    resume() {
+    endPrinting() {
       isPrinting = false;
       later();
     },
