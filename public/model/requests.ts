@@ -1,6 +1,7 @@
 // Which earlier comments a round shows: all of the last round's, and the older requests that were
 // still open then. A request is open until its text changes, or it is dismissed or made again.
 import type { Comment, Doc, Round, Unplaced } from '../../lib/review/types.ts';
+import { CHOSEN } from './answers.ts';
 import type { Earlier, Followed } from './earlier.ts';
 import { follow, type Pairing, pair } from './follow.ts';
 
@@ -19,9 +20,12 @@ function idOf(comment: Partial<Comment> & Unplaced, quote: string): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
-/** A question asks for no change. A request with no place is open while its words are anywhere. */
-function isOpen({ kind, status, quote }: Followed, docs: Doc[]): boolean {
-  if (kind === 'question') return false;
+/**
+ * Neither a question nor a choice asks for its text to change. A request with no place is open
+ * while its words are anywhere.
+ */
+function isOpen({ kind, body, status, quote }: Followed, docs: Doc[]): boolean {
+  if (kind === 'question' || (kind === CHOSEN.kind && body === CHOSEN.body)) return false;
   if (status !== 'unplaced') return status === 'unchanged';
   return quote !== '' && docs.some(({ text }) => text.includes(quote));
 }

@@ -5,6 +5,7 @@ import { type Draft, type Note, saveNote, saysSomething } from './draft.ts';
 import { type Earlier, restate, restated } from './earlier.ts';
 import { follow, type Pairing, pair } from './follow.ts';
 import { earlierComments } from './requests.ts';
+import { suggestionsFor } from './suggestions.ts';
 
 type Extent = Comparison['extent'];
 
@@ -62,7 +63,15 @@ export function compareRounds({ docs, rounds, since }: Rounds): RoundChanges {
 /** Moves a draft to the documents as they stand after a file has changed. No word of it is lost. */
 export function moveDraft(draft: Draft, before: Doc[], after: Doc[]): Draft {
   const pairing = pair(before, after);
-  const saved = draft.notes.reduce((next, { id }) => saveNote(next, id), draft);
+  const closed = draft.notes.reduce((next, { id }) => saveNote(next, id), draft);
+
+  /** Moved whole, an edit of a block that has changed would ask for the old text back. */
+  function partsOf(note: Note): Note[] {
+    if (!note.isRewrite || follow(pairing, note).status === 'unchanged') return [note];
+    const parts = suggestionsFor(before[note.doc].text, note, note.replacement ?? '');
+    return parts.map((part, index) => ({ ...part, id: `${note.id}-${index}` }));
+  }
+  const saved = { ...closed, notes: closed.notes.flatMap(partsOf) };
 
   function moved(note: Note): Note[] {
     const earlier = follow(pairing, note);
@@ -74,8 +83,8 @@ export function moveDraft(draft: Draft, before: Doc[], after: Doc[]): Draft {
   let next: Draft = {
     ...saved,
     notes: saved.notes.flatMap(moved),
-    undo: saved.undo.flatMap(moved),
-    redo: saved.redo.flatMap(moved),
+    undo: saved.undo.flatMap(partsOf).flatMap(moved),
+    redo: saved.redo.flatMap(partsOf).flatMap(moved),
   };
   const kept = new Set(next.notes.map(({ id }) => id));
   for (const note of saved.notes.filter((each) => !kept.has(each.id) && saysSomething(each))) {

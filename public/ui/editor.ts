@@ -1,10 +1,12 @@
 // The editor that a card turns into.
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { holdsSeveral } from '../../lib/review/places.ts';
 import type { CommentKind, Remark } from '../../lib/review/types.ts';
 import { changeNote, type Note } from '../model/draft.ts';
 import { revert, save, sourceOf } from './commenting.ts';
 import { button, choice, draftButton, isComposing, textBox } from './controls.ts';
 import { linesLabel } from './documents.ts';
+import { pathOf } from './file-frame.ts';
 import { focusIn } from './parts.ts';
 import { isReadOnly, state, write } from './store.ts';
 
@@ -53,13 +55,19 @@ function replacementBox(note: Note): unknown {
   });
 }
 
+/** An editor stays in sight when its text does not, so with several files it names its own. */
+function where(note: Note): string {
+  const name = holdsSeveral(state.review) && pathOf(note.doc).split('/').at(-1);
+  return name ? `${name}, ${linesLabel(note).toLowerCase()}` : linesLabel(note);
+}
+
 /** Save comes first, so that Tab and Enter from the box keep what was typed. */
 export function editorButtons(note: Note): TemplateResult {
   const saving = { look: 'primary', title: 'Ctrl+Enter or ⌘+Enter', isDisabled: isReadOnly() };
   return html`<div class="buttons">
     ${button('Save', save, saving)}
     ${draftButton(note.editing?.saved ? 'Revert' : 'Discard', () => revert(note))}
-    <span class="where">${linesLabel(note)}</span>
+    <span class="where">${where(note)}</span>
   </div>`;
 }
 

@@ -126,6 +126,10 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   };
 }
 
+/** Typing outside a box is a sentence from its first key that means nothing, until this pause. */
+const PAUSE = 1000;
+let sentenceGoesOnUntil = 0;
+
 function onKey(event: KeyboardEvent): void {
   if (state.dialog || state.isClosed || isComposing(event)) return;
   if (event.key === 'Escape') {
@@ -133,14 +137,24 @@ function onKey(event: KeyboardEvent): void {
     update({ picked: undefined, active: state.editing, drawer: undefined });
   }
   const action = actionFor(event);
-  if (action) {
+  const isStray = isTyping(event) && !isInTextBox(event);
+  const isInSentence = isStray && event.timeStamp < sentenceGoesOnUntil;
+  // A box that opened here would hold the sentence without its start, as in "hange this".
+  const acts = action && !(isInSentence && nameOf(event) === 'c');
+  if (event.key !== 'Shift') {
+    sentenceGoesOnUntil = isInSentence || (isStray && !action) ? event.timeStamp + PAUSE : 0;
+  }
+  if (acts) {
     event.preventDefault();
     action();
-  } else if (state.offer && isTyping(event) && !isInTextBox(event) && event.key !== ' ') {
+  } else if (state.offer && isStray && event.key !== ' ') {
     toast('To write about the selection, press Comment first.');
   }
 }
 
 export function listenToKeys(): void {
   addEventListener('keydown', onKey);
+  addEventListener('pointerdown', () => {
+    sentenceGoesOnUntil = 0;
+  });
 }

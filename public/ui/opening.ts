@@ -71,6 +71,7 @@ export async function open(review: Served): Promise<{ allShown: Promise<void> }>
     isFilled: false,
     isTextMissing: false,
     isStale: false,
+    status: undefined,
     editing: undefined,
     active: undefined,
     picked: undefined,

@@ -253,3 +253,29 @@ test('a phone shows how to comment, and its preview fits', async (t) => {
   const toggle = await page.getByRole('radiogroup', { name: 'Verdict' }).boundingBox();
   assert.ok(toggle.y >= title.y + title.height && toggle.x + toggle.width <= 390);
 });
+
+for (const width of [390, 700, 1400]) {
+  test(`at ${width} px, no verdict moves when the first word is written`, async (t) => {
+    const { page, done } = await open(t, { viewport: { width, height: 800 } });
+    const edges = () =>
+      page
+        .getByRole('button', { name: /^(Cancel review|Request changes|Approve.*)$/ })
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const before = await edges();
+    const onRequest = [before[1].right - 4, before[1].top + 10];
+    await page.mouse.click(...onRequest);
+    await page.keyboard.type('No.');
+    assert.deepEqual(await edges(), before);
+    await page.mouse.click(...onRequest);
+    assert.equal(JSON.parse((await done).stdout).verdict, 'changes_requested');
+  });
+}
+
+test('a c in the middle of a stray sentence opens no box for the rest of it', async (t) => {
+  const { page } = await open(t);
+  await select(page, 't1x');
+  await button(page, 'Comment').waitFor();
+  await page.keyboard.type('do not change this');
+  await page.getByText('press Comment first').waitFor();
+  assert.equal(await page.getByRole('article').count(), 0);
+});

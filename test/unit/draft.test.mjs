@@ -168,3 +168,25 @@ test('a link leads to a file of the review, from its own folder or from the proj
     assert.deepEqual(find(from, url), wanted, url);
   }
 });
+
+test('when its block has changed, an edit moves as its small suggestions', () => {
+  const edit = {
+    kind: 'replace',
+    isRewrite: true,
+    replacement: TEXT.trim().replace('rows', 'cells'),
+  };
+  const text = TEXT.replace('Friday', 'Sunday');
+  const [moved, more] = said(moveDraft(draftOf(on(TEXT.trim(), edit)), DOCS, [{ text }]));
+  const words = text.slice(moved.start, moved.end);
+  assert.deepEqual([words, moved.replacement, more], ['rows', 'cells', undefined]);
+});
+
+test('a choice whose item has stayed is no unmet request', () => {
+  const comments = [on('rows', { body: 'Choose this.' }), on('table', { body: 'Not this.' })];
+  const rounds = [{ number: 1, docs: DOCS, general: '', comments }];
+  const open = compareRounds({ docs: DOCS, rounds }).earlier.filter(({ isOpen }) => isOpen);
+  assert.deepEqual(
+    open.map(({ body }) => body),
+    ['Not this.'],
+  );
+});
