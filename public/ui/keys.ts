@@ -139,8 +139,8 @@ function onKey(event: KeyboardEvent): void {
   const action = actionFor(event);
   const isStray = isTyping(event) && !isInTextBox(event);
   const isInSentence = isStray && event.timeStamp < sentenceGoesOnUntil;
-  // A box that opened here would hold the sentence without its start, as in "hange this".
-  const acts = action && !(isInSentence && nameOf(event) === 'c');
+  // Its letters are no shortcuts. A `c` would open a box for the rest of it: "hange this".
+  const acts = action && !(isInSentence && /^[a-z]$/i.test(nameOf(event)));
   if (event.key !== 'Shift') {
     sentenceGoesOnUntil = isInSentence || (isStray && !action) ? event.timeStamp + PAUSE : 0;
   }
