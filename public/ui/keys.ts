@@ -131,6 +131,7 @@ const PAUSE = 1000;
 let sentenceGoesOnUntil = 0;
 
 function onKey(event: KeyboardEvent): void {
+  if (state.dialog) sentenceGoesOnUntil = 0;
   if (state.dialog || state.isClosed || isComposing(event)) return;
   if (event.key === 'Escape') {
     if (isInTextBox(event)) focusDocument();
