@@ -76,17 +76,27 @@ test('plan: stdin is reviewed, and the exit code tells the verdict', async () =>
   assert.deepEqual(codes, [0, 2, 130]);
 });
 
-test('plan: a missing file, a folder and a time-out each fail with their cause', async () => {
+test('plan: a missing file, an empty folder and a time-out each fail with their cause', async () => {
   const user = windowsUser();
   for (const [args, cause] of [
     [['no such.md'], /does not exist/],
-    [[windowsPath(user.cwd)], /is a folder/],
+    [[windowsPath(user.cwd)], /is empty/],
     [['--timeout', '1'], /No answer/i],
   ]) {
     const { code, stdout, logs } = await run(user, ['plan', ...args], { input: PLAN });
     assert.deepEqual([code, stdout], [1, '']);
     assert.match(logs.at(-1).msg, cause);
   }
+});
+
+test("check: a folder's files are named with forward slashes", async () => {
+  const user = windowsUser();
+  mkdirSync(join(user.cwd, 'specs', 'the api'), { recursive: true });
+  writeFileSync(join(user.cwd, 'specs', 'plan.md'), PLAN);
+  writeFileSync(join(user.cwd, 'specs', 'the api', 'a.md'), '<!-- unseen -->\r\n');
+  const { code, stdout } = await run(user, ['check', windowsPath(join(user.cwd, 'specs'))]);
+  assert.equal(code, 2);
+  assert.match(stdout, /^specs\/the api\/a\.md:1:1: html-comment/);
 });
 
 test('check: findings have their lines in a file with CRLF', async () => {
