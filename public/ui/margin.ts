@@ -12,7 +12,7 @@ export const toggleDrawer = (name: State['drawer']): void =>
   update({ drawer: state.drawer === name ? undefined : name });
 
 function hint(): TemplateResult {
-  const what = state.review.handoff ? 'delete it, replace it or add a note' : 'comment on it';
+  const what = state.review.handoff ? 'delete it, replace it or add a note' : 'comment';
   return html`<p class="hint">Select any text, or press a line number, to ${what}.</p>`;
 }
 

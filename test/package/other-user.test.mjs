@@ -1,18 +1,10 @@
 // Another user of the machine can read the opener's arguments. This needs root, to be both users.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import {
-  chmodSync,
-  copyFileSync,
-  cpSync,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { BIN, sandbox, start, until } from '../support/command.mjs';
+import { copyForOthers, sandbox, start, until } from '../support/command.mjs';
 
 const OWNER = 60_001;
 const OTHER = 60_002;
@@ -41,14 +33,7 @@ function approve(link, hangUp) {
 
 test("only the user who started a review can use the opener's link", async (t) => {
   const box = sandbox(t);
-  // Node and the package may lie in a home that other users cannot enter.
-  const node = join(box.root, 'node');
-  copyFileSync(process.execPath, node);
-  for (const folder of ['bin', 'dist']) {
-    cpSync(join(dirname(realpathSync(BIN)), '..', folder), join(box.root, folder), {
-      recursive: true,
-    });
-  }
+  const { node } = copyForOthers(box);
   chmodSync(box.root, 0o777);
   const seen = join(box.root, 'seen');
   const opener = join(box.root, 'opener');

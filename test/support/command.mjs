@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -160,4 +160,14 @@ export async function scoped(work) {
   } finally {
     for (const cleanup of cleanups.reverse()) await cleanup();
   }
+}
+
+/** Copies Node and the package into a sandbox, since other users may not enter where they lie. */
+export function copyForOthers({ root }) {
+  const node = join(root, 'node');
+  copyFileSync(process.execPath, node);
+  for (const folder of ['bin', 'dist']) {
+    cpSync(join(realpathSync(BIN), '../..', folder), join(root, folder), { recursive: true });
+  }
+  return { node, bin: join(root, 'bin/contextbridge.cjs') };
 }

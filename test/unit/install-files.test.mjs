@@ -3,19 +3,17 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import {
   chmodSync,
-  cpSync,
   existsSync,
   linkSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   symlinkSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { writeLines } from '../agents/support/transcripts.mjs';
-import { BIN, filesIn, preload, run, sandbox } from '../support/command.mjs';
+import { copyForOthers, filesIn, preload, run, sandbox } from '../support/command.mjs';
 
 const SETTINGS = '{\n  "env": { "KEY": "okapi" }\n}\n';
 const INSTALL = ['install', 'claude', '--yes'];
@@ -30,15 +28,11 @@ function withSettings(t) {
 
 /** Root is refused nothing, so under root a copy of the command runs as `nobody`. */
 function installAsUser(box) {
-  const copy = join(box.root, 'package');
-  for (const folder of ['bin', 'dist']) {
-    cpSync(join(realpathSync(BIN), '../..', folder), join(copy, folder), { recursive: true });
-  }
+  const { node, bin } = copyForOthers(box);
   const ids = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
   if (ids.uid) execFileSync('chown', ['-hR', '65534:65534', box.root]);
-  const args = [join(copy, 'bin/contextbridge.cjs'), ...INSTALL];
   const options = { cwd: box.cwd, env: box.env, encoding: 'utf8', timeout: 20_000, ...ids };
-  return spawnSync(process.execPath, args, options);
+  return spawnSync(node, [bin, ...INSTALL], options);
 }
 
 /** Runs `fault` at the command's `nth` change to a file. */
