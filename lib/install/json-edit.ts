@@ -15,14 +15,20 @@ const COMMENTS = /\/\/[^\r\n]*|\/\*.*?\*\//gs;
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, ' ');
 const endOf = (node: Node): number => node.offset + node.length;
 const isBreakAt = (text: string, at: number): boolean => /[\r\n]/.test(text.charAt(at));
-const valueIn = (text: string, node: Node): unknown => parse(text.slice(node.offset, endOf(node)));
+const valueIn = (text: string, node: Node): unknown =>
+  node.type === 'string' ? node.value : parse(text.slice(node.offset, endOf(node)));
 const splice = (text: string, start: number, end: number, added = ''): string =>
   text.slice(0, start) + added + text.slice(end);
 
+/** Each entry looks at the same settings, so the last text is parsed only once. */
+let latest: { text: string; tree: Node } | undefined;
+
 function treeOf(text: string): Node {
+  if (latest?.text === text) return latest.tree;
   const errors: ParseError[] = [];
   const tree = parseTree(withoutBom(text), errors);
   if (!tree || errors.length > 0) throw new Error('it is not valid JSON');
+  latest = { text, tree };
   return tree;
 }
 
@@ -30,9 +36,9 @@ export const parseSettings = (text: string): unknown => valueIn(text, treeOf(tex
 
 export function refuseComments(text: string): void {
   treeOf(text);
-  const errors: ParseError[] = [];
-  parse(withoutBom(text), errors, { disallowComments: true });
-  if (errors.length > 0) {
+  try {
+    JSON.parse(withoutBom(text));
+  } catch {
     throw new Error('it has comments, and its agent takes only plain JSON. Take them out');
   }
 }

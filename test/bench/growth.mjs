@@ -16,16 +16,16 @@ const IN_PROPORTION = 15;
 /** Runs the command to its end, with `meanwhile` acting on it. Memory is its peak, in MB. */
 async function measured(t, args, { box = sandbox(t), node = [], ...options }, meanwhile) {
   const peak = join(box.root, 'peak');
-  const atExit = preload(`import { writeFileSync } from 'node:fs';
+  const atExit = preload(`import { readFileSync, writeFileSync } from 'node:fs';
     process.on('exit', () =>
-      writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`);
+      writeFileSync(${JSON.stringify(peak)}, readFileSync('/proc/self/status')));`);
   const before = performance.now();
   const command = start(t, args, { ...options, box, node: [...node, ...atExit] });
   await meanwhile?.(command);
   const { stderr } = await command.done;
   const time = performance.now() - before;
   if (!existsSync(peak)) throw new Error(`${args.join(' ')} crashed: ${stderr}`);
-  const memory = Number(readFileSync(peak, 'utf8')) / 1000;
+  const memory = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(peak, 'utf8'))[1]) / 1000;
   return { time, memory, refused: Number(stderr.includes('the limit of')) };
 }
 
