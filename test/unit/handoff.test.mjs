@@ -120,7 +120,8 @@ test('cuts are applied, and a note never quotes what was cut', async () => {
     /> Go slowly\n\nA note on `Call Ada`:\n\n> She leads\n\nA note on a passage that was cut:\n\n> Private/,
   );
   assert.match(text, /A question on `the new host`:\n\n> Why\?/);
-  assert.doesNotMatch(text, /555|0100|old|One|Two/);
+  // A random id may hold the same digits.
+  assert.doesNotMatch(text.replace(/[\da-f]{8}/g, ''), /555|0100|old|One|Two/);
 });
 
 test('a cut passage stays cut on later hops, on the way back, and after a rewind', async () => {
